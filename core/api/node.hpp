@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "api/object.hpp"
+#include "api/resources.hpp"
+#include "api/taints.hpp"
+
+namespace berth {
+
+struct Node : Object {
+  static constexpr Kind of_kind = Kind::Node;
+
+  struct Image {
+    std::string name;
+    std::int64_t bytes;
+  };
+
+  explicit Node(Value fields);
+
+  /// A node that reports no Ready condition, as a hand-written one does not, counts as Ready.
+  bool ready() const { return condition("Ready").is_null() || condition_holds("Ready"); }
+  /// Each image once for each of its names.
+  std::vector<Image> images() const;
+
+  bool unschedulable;
+  std::vector<Taint> taints;
+  ResourceList allocatable;
+};
+
+}  // namespace berth

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "api/kind.hpp"
+#include "api/selector.hpp"
+#include "api/time.hpp"
+#include "api/value.hpp"
+
+namespace berth {
+
+/// The owner that manages an object: its `ownerReferences` entry with `controller: true`.
+struct Owner {
+  /// Absent for a kind that Berth does not model, such as an operator's.
+  std::optional<Kind> kind;
+  std::string kind_name;
+  std::string name;
+  std::string uid;
+};
+
+/// One version of one API object: all its fields in `json`, and beside them a typed view of those
+/// that Berth decides by. Kinds with more to say derive from it. It never changes once made.
+struct Object {
+  Object(Kind of_kind, Value fields);
+
+  /// "default/web", or "n1" for a kind that has no namespace.
+  std::string id() const { return ns.empty() ? name : ns + "/" + name; }
+  /// "Pod default/web".
+  std::string title() const;
+  const Value& annotation(std::string_view key) const { return json["metadata"]["annotations"][key]; }
+  /// The entry of `status.conditions` with this type, or null.
+  const Value& condition(std::string_view type) const {
+    return json["status"]["conditions"].item_with("type", type);
+  }
+  bool condition_holds(std::string_view type) const { return condition(type)["status"].text() == "True"; }
+
+  Kind kind;
+  Value json;
+  std::string ns;
+  std::string name;
+  std::string uid;
+  Labels labels;
+  std::optional<Time> created;
+  /// The `deletionTimestamp` of an object that is terminating.
+  std::optional<Time> deleted;
+  std::optional<Owner> owner;
+};
+
+template <class View>
+using Ptr = std::shared_ptr<const View>;
+using ObjectPtr = Ptr<Object>;
+
+/// Builds the view that belongs to `kind` over valid, defaulted JSON. What has not changed since
+/// `previous`, the object's last version, is shared with it and not parsed again.
+ObjectPtr make_object(Kind kind, Value json, const Object* previous = nullptr);
+
+/// `object` as the view of its kind. The caller knows the kind.
+template <class View>
+Ptr<View> as(const ObjectPtr& object) {
+  return std::static_pointer_cast<const View>(object);
+}
+
+}  // namespace berth

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/object.hpp"
+#include "api/pod_spec.hpp"
+
+namespace berth {
+
+enum class Phase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
+
+struct Pod : Object {
+  static constexpr Kind of_kind = Kind::Pod;
+
+  /// A PersistentVolumeClaim that the pod mounts.
+  struct ClaimUse {
+    std::string name;
+    /// Made for this pod, from the template in an `ephemeral` volume.
+    bool ephemeral;
+  };
+
+  explicit Pod(Value fields, const Pod* previous = nullptr);
+
+  /// A finished pod holds nothing on its node.
+  bool finished() const { return phase == Phase::Succeeded || phase == Phase::Failed; }
+  /// Neither finished nor terminating: what a controller counts as a replica.
+  bool active() const { return !finished() && !deleted; }
+  bool awaits_node() const { return node_name.empty() && active(); }
+  /// The API's copy of a static pod, which its kubelet alone manages.
+  bool is_mirror() const { return !annotation("kubernetes.io/config.mirror").is_null(); }
+  std::span<const Value> volumes() const { return json["spec"]["volumes"].items(); }
+
+  Ptr<PodSpec> spec;
+  std::string node_name;
+  std::string nominated_node;
+  std::vector<ClaimUse> claims;
+  Phase phase;
+  bool ready;
+  std::optional<Time> started;
+};
+
+}  // namespace berth

@@ -1,0 +1,101 @@
+#include "api/storage.hpp"
+
+#include "api/lists.hpp"
+#include "api/resources.hpp"
+
+namespace berth {
+namespace {
+
+/// The annotation that came before the field still wins over it.
+std::string storage_class_of(const Object& object) {
+  const Value& old_style = object.annotation("volume.beta.kubernetes.io/storage-class");
+  return (old_style.is_null() ? object.json["spec"]["storageClassName"] : old_style).text();
+}
+
+bool is_block(const Object& object) { return object.json["spec"]["volumeMode"].text() == "Block"; }
+
+/// What a volume needs even when it is reserved for the claim.
+bool can_hold(const Volume& volume, const Claim& claim) {
+  const auto offered = [&](const std::string& mode) { return contains(volume.access_modes, mode); };
+  return !volume.deleted && volume.size >= claim.size && volume.block_mode == claim.block_mode &&
+         volume.json["spec"]["volumeAttributesClassName"].text() ==
+             claim.json["spec"]["volumeAttributesClassName"].text() &&
+         ranges::all_of(claim.access_modes, offered);
+}
+
+}  // namespace
+
+Claim::Claim(Value fields)
+    : Object(of_kind, std::move(fields)),
+      storage_class(storage_class_of(*this)),
+      access_modes(json["spec"]["accessModes"].texts()),
+      size(ResourceList(json["spec"]["resources"]["requests"])["storage"]),
+      block_mode(is_block(*this)),
+      selector(json["spec"].has("selector") ? Selector::from(json["spec"]["selector"]) : Selector()),
+      volume_name(json["spec"]["volumeName"].text()),
+      bound(!volume_name.empty() && !annotation(bind_completed_annotation).is_null()),
+      selected_node(annotation(selected_node_annotation).text()) {}
+
+Volume::Volume(Value fields)
+    : Object(of_kind, std::move(fields)),
+      storage_class(storage_class_of(*this)),
+      access_modes(json["spec"]["accessModes"].texts()),
+      size(ResourceList(json["spec"]["capacity"])["storage"]),
+      block_mode(is_block(*this)),
+      node_affinity(NodeSelector::from(json["spec"]["nodeAffinity"]["required"])) {}
+
+bool Volume::is_claimed_by(const Claim& claim) const {
+  const Value& reference = json["spec"]["claimRef"];
+  return reference["name"].text() == claim.name && reference["namespace"].text() == claim.ns &&
+         (reference["uid"].empty() || reference["uid"].text() == claim.uid);
+}
+
+bool Volume::reaches(const Labels& node_labels) const {
+  // Kubernetes shows a volume only the node's labels, so `matchFields` always holds.
+  const auto matches = [&](const NodeTerm& term) {
+    return !term.empty() &&
+           ranges::all_of(term.labels, [&](const Requirement& each) { return each.matches(node_labels); });
+  };
+  return !node_affinity || ranges::any_of(node_affinity->terms, matches);
+}
+
+StorageClass::StorageClass(Value fields)
+    : Object(of_kind, std::move(fields)),
+      provisioner(json["provisioner"].text()),
+      waits_for_pod(json["volumeBindingMode"].text() == "WaitForFirstConsumer") {
+  const auto term = [](const Value& topology) {
+    return NodeTerm{map_to(topology["matchLabelExpressions"].items(), Requirement::from), {}};
+  };
+  const Value& topologies = json["allowedTopologies"];
+  if (!topologies.empty()) allowed_topologies = NodeSelector{map_to(topologies.items(), term)};
+}
+
+CsiNode::CsiNode(Value fields) : Object(of_kind, std::move(fields)) {
+  for (const Value& driver : json["spec"]["drivers"].items()) {
+    if (const Value& count = driver["allocatable"]["count"]; !count.is_null()) {
+      limits[driver["name"].text()] = count.integer();
+    }
+  }
+}
+
+Ptr<Volume> best_volume(const Claim& claim, std::span<const Ptr<Volume>> volumes, const Labels* node) {
+  // With no node in mind, Kubernetes first tries the volumes that offer the fewest access modes.
+  const auto rank = [&](const Volume& volume) {
+    return std::pair(node ? 0 : volume.access_modes.size(), volume.size);
+  };
+  Ptr<Volume> best;
+  for (const auto& volume : volumes) {
+    const bool reserved = volume->is_claimed();
+    if ((reserved && !volume->is_claimed_by(claim)) || !can_hold(*volume, claim)) continue;
+    const bool reachable = !node || volume->reaches(*node);
+    if (reserved) return reachable ? volume : nullptr;
+    if (reachable && volume->json["status"]["phase"].text() == "Available" &&
+        volume->storage_class == claim.storage_class && claim.selector.matches(volume->labels) &&
+        (!best || rank(*volume) < rank(*best))) {
+      best = volume;
+    }
+  }
+  return best;
+}
+
+}  // namespace berth

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/affinity.hpp"
+#include "api/object.hpp"
+#include "api/quantity.hpp"
+
+namespace berth {
+
+inline constexpr std::string_view bind_completed_annotation = "pv.kubernetes.io/bind-completed";
+inline constexpr std::string_view selected_node_annotation = "volume.kubernetes.io/selected-node";
+
+/// A PersistentVolumeClaim.
+struct Claim : Object {
+  static constexpr Kind of_kind = Kind::PersistentVolumeClaim;
+
+  explicit Claim(Value fields);
+
+  std::string storage_class;
+  std::vector<std::string> access_modes;
+  Quantity size;
+  bool block_mode;
+  /// Matches everything where the claim has no selector.
+  Selector selector;
+  /// The volume that it is bound to, or asks for.
+  std::string volume_name;
+  /// Whether the binding to `volume_name` is complete.
+  bool bound;
+  /// The node that a volume is being provisioned for.
+  std::string selected_node;
+};
+
+/// A PersistentVolume.
+struct Volume : Object {
+  static constexpr Kind of_kind = Kind::PersistentVolume;
+
+  explicit Volume(Value fields);
+
+  bool is_claimed() const { return json["spec"].has("claimRef"); }
+  bool is_claimed_by(const Claim& claim) const;
+  /// Whether a node with these labels can mount it.
+  bool reaches(const Labels& node_labels) const;
+
+  std::string storage_class;
+  std::vector<std::string> access_modes;
+  Quantity size;
+  bool block_mode;
+  std::optional<NodeSelector> node_affinity;
+};
+
+struct StorageClass : Object {
+  static constexpr Kind of_kind = Kind::StorageClass;
+
+  explicit StorageClass(Value fields);
+
+  bool can_provision() const { return !provisioner.empty() && provisioner != "kubernetes.io/no-provisioner"; }
+
+  std::string provisioner;
+  /// `WaitForFirstConsumer`: a claim is bound only once its pod has a node.
+  bool waits_for_pod;
+  std::optional<NodeSelector> allowed_topologies;
+};
+
+struct CsiNode : Object {
+  static constexpr Kind of_kind = Kind::CSINode;
+
+  explicit CsiNode(Value fields);
+
+  /// How many volumes each driver can attach, for the drivers that have a limit.
+  std::map<std::string, std::int64_t, std::less<>> limits;
+};
+
+/// The volume that Kubernetes would bind to `claim`: one that is reserved for it, or else the
+/// smallest that is free and suits it. With `node`, only volumes that the node can mount count.
+Ptr<Volume> best_volume(const Claim& claim, std::span<const Ptr<Volume>> volumes,
+                        const Labels* node = nullptr);
+
+}  // namespace berth

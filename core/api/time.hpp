@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace berth {
+
+/// The core reads no clock: every Time is an input.
+using Duration = std::chrono::milliseconds;
+using Time = std::chrono::time_point<std::chrono::system_clock, Duration>;
+using namespace std::chrono_literals;
+
+/// RFC 3339, with any fraction and offset.
+std::optional<Time> parse_time(std::string_view text);
+/// "2026-01-01T00:00:00Z", as in a `metav1.Time`.
+std::string format_time(Time time);
+/// "2026-01-01T00:00:00.250000Z", as in a `metav1.MicroTime`.
+std::string format_micro_time(Time time);
+
+/// Go's syntax, which every Kubernetes flag uses: "90s", "1h30m", "1.5s".
+std::optional<Duration> parse_duration(std::string_view text);
+/// Go's spelling: "5m0s".
+std::string format_duration(Duration duration);
+
+}  // namespace berth
