@@ -1,0 +1,254 @@
+#include "api/schema/check.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "api/json.hpp"
+#include "api/quantity.hpp"
+#include "api/schema/mends.hpp"
+#include "api/text.hpp"
+#include "api/time.hpp"
+
+namespace berth {
+namespace {
+
+using schema::Element;
+using schema::Field;
+using schema::Shape;
+using schema::Struct;
+
+constexpr std::size_t most_problems = 100;
+
+/// Where a value is, as a chain on the stack. It becomes text only if the value is wrong.
+struct Place {
+  Place member(const Member& inner) const { return {this, &inner.value, inner.key}; }
+
+  std::string path() const {
+    if (outer == nullptr) return "";
+    const std::string before = outer->path();
+    if (outer->value->is_array()) return fmt::format("{}[{}]", before, value - outer->value->items().data());
+    if (outer->type == nullptr) return fmt::format("{}[{}]", before, key);
+    return fmt::format("{}{}{}", before, before.empty() ? "" : ".", key);
+  }
+
+  int line() const { return value->line() > 0 || outer == nullptr ? value->line() : outer->line(); }
+
+  const Place* outer;
+  const Value* value;
+  std::string_view key = {};
+  /// Set once the value is known to be a struct.
+  const Struct* type = nullptr;
+};
+
+/// What takes a value's place, or nothing if it stays. Null removes a field.
+using Change = std::optional<Value>;
+
+bool is_zero(const Value& value) {
+  if (value.is_integer()) return value.integer() == 0;
+  return value.type() == Value::Type::Bool ? !value.boolean() : value.empty();
+}
+
+/// Go reads a null in a list or map as the zero of its type.
+Value zero_of(Element element) {
+  switch (element) {
+    case Element::String: return "";
+    case Element::Quantity: return "0";
+    case Element::Int32:
+    case Element::Int64: return 0;
+    case Element::Struct: return Value::map();
+    default: return {};
+  }
+}
+
+std::string_view type_name(const Field& field, Shape shape) {
+  constexpr std::array names{"string",      "bool", "int32",     "int64", "Quantity",
+                             "IntOrString", "Time", "MicroTime", "object"};
+  if (shape != Shape::One) return shape == Shape::List ? "list" : "map";
+  return field.type != nullptr ? field.type->name : names[static_cast<int>(field.element)];
+}
+
+class Checker {
+ public:
+  Checker(Unknown unknown, std::vector<Problem>& warnings, bool required_during_execution)
+      : unknown_(unknown), warnings_(warnings), required_during_execution_(required_during_execution) {}
+
+  void check(const Struct& type, Value& object) {
+    Change change = element({.name = {}, .element = Element::Struct, .type = &type}, {nullptr, &object});
+    if (!problems_.empty()) throw Error(std::move(problems_), Error::Reason::BadRequest);
+    if (change) object = std::move(*change);
+  }
+
+ private:
+  Change element(const Field& field, const Place& at) {
+    const Value& value = *at.value;
+    switch (field.element) {
+      case Element::String: return value.is_text() ? Change() : mismatch(field, Shape::One, at);
+      case Element::Bool:
+        return value.type() == Value::Type::Bool ? Change() : mismatch(field, Shape::One, at);
+      case Element::IntOrString: return value.is_text() ? Change() : integer(field, at);
+      case Element::Int32:
+      case Element::Int64: return integer(field, at);
+      case Element::Quantity: return quantity(at);
+      case Element::Time:
+      case Element::MicroTime: return value.is_text() ? time(field, at) : mismatch(field, Shape::One, at);
+      case Element::Struct:
+        return value.is_map() ? structure(*field.type, at) : mismatch(field, Shape::One, at);
+      case Element::FreeForm: break;
+    }
+    return {};
+  }
+
+  Change structure(const Struct& type, Place at) {
+    at.type = &type;
+    Change change;
+    for (const Member& member : at.value->members()) {
+      const Field* known = find(type, member.key);
+      Change inner = known != nullptr ? field_value(*known, at.member(member)) : stranger(at.member(member));
+      if (!inner) continue;
+      if (!change) change = *at.value;
+      if (inner->is_null()) {
+        change->erase(member.key);
+      } else {
+        replace(change->edit(member.key), std::move(*inner));
+      }
+    }
+    return change;
+  }
+
+  const Field* find(const Struct& type, std::string_view name) const {
+    const bool allowed =
+        required_during_execution_ && name == schema::never_shipped && type.name == "NodeAffinity";
+    return type.find(allowed ? "requiredDuringSchedulingIgnoredDuringExecution" : name);
+  }
+
+  Change field_value(const Field& field, const Place& at) {
+    if (at.value->is_null()) return Value();
+    Change change = field.shape == Shape::One    ? element(field, at)
+                    : field.shape == Shape::List ? list(field, at)
+                                                 : map(field, at);
+    if (field.omits_empty && is_zero(change ? *change : *at.value)) return Value();
+    return change;
+  }
+
+  Change list(const Field& field, const Place& at) {
+    if (!at.value->is_array()) return mismatch(field, Shape::List, at);
+    Change change;
+    const auto items = at.value->items();
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      Change inner = item(field, {&at, &items[index]});
+      if (!inner) continue;
+      if (!change) change = *at.value;
+      replace(change->edit_items()[index], std::move(*inner));
+    }
+    return change;
+  }
+
+  Change map(const Field& field, const Place& at) {
+    if (!at.value->is_map()) return mismatch(field, Shape::Map, at);
+    Change change;
+    for (const Member& member : at.value->members()) {
+      Change inner = item(field, at.member(member));
+      if (!inner) continue;
+      if (!change) change = *at.value;
+      replace(change->edit(member.key), std::move(*inner));
+    }
+    return change;
+  }
+
+  Change item(const Field& field, const Place& at) {
+    return at.value->is_null() ? zero_of(field.element) : element(field, at);
+  }
+
+  Change integer(const Field& field, const Place& at) {
+    const Value& value = *at.value;
+    const double real = value.real();
+    // kubectl sends 3.0 and 1e3 as whole numbers.
+    const bool whole =
+        value.type() == Value::Type::Real && std::trunc(real) == real && std::abs(real) < 0x1p63;
+    const bool fits = field.element == Element::Int64 || (real >= -0x1p31 && real < 0x1p31);
+    if (!fits || !(whole || value.is_integer())) return mismatch(field, Shape::One, at);
+    return whole ? Change(static_cast<std::int64_t>(real)) : Change();
+  }
+
+  Change quantity(const Place& at) {
+    const Value& value = *at.value;
+    const auto parsed = value.is_text() ? Quantity::parse(trim(value.text())) : Quantity::from(value);
+    if (parsed) return rewrite(value, parsed->text());
+    return refuse(
+        at, "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'",
+        schema::mend_quantity(value.text()));
+  }
+
+  Change time(const Field& field, const Place& at) {
+    const std::string& text = at.value->text();
+    const auto parsed = parse_time(text);
+    if (!parsed) {
+      return refuse(at, fmt::format("cannot parse {} as an RFC 3339 time", to_json(text)),
+                    schema::mend_type(text, Shape::One, field.element));
+    }
+    // What is canonical already is left alone: it is quicker, and a Time lacks microseconds.
+    const bool micro = field.element == Element::MicroTime;
+    if (text.ends_with('Z') && text.size() == (micro ? 27 : 20)) return {};
+    return micro ? format_micro_time(*parsed) : format_time(*parsed);
+  }
+
+  Change stranger(const Place& at) {
+    std::vector<Problem>& found = unknown_ == Unknown::Refuse ? problems_ : warnings_;
+    if (unknown_ == Unknown::Ignore || ++strangers_ > most_problems) return Value();
+    std::vector<schema::Enclosing> around;
+    for (const Place* outer = at.outer; outer != nullptr; outer = outer->outer) {
+      if (outer->type != nullptr) around.push_back({outer->type, outer->path()});
+    }
+    found.push_back({at.path(), "unknown field " + to_json(at.path()),
+                     schema::mend_unknown(at.key, *at.value, around), at.line()});
+    return Value();
+  }
+
+  Change mismatch(const Field& field, Shape shape, const Place& at) {
+    constexpr std::array json_types{"null", "bool", "number", "number", "string", "array", "object"};
+    return refuse(at,
+                  fmt::format("cannot unmarshal {} into a field of type {}",
+                              json_types[static_cast<int>(at.value->type())], type_name(field, shape)),
+                  schema::mend_type(*at.value, shape, field.element));
+  }
+
+  Change refuse(const Place& at, std::string cause, std::string mend) {
+    if (problems_.size() < most_problems) {
+      problems_.push_back({at.path(), std::move(cause), std::move(mend), at.line()});
+    }
+    return {};
+  }
+
+  static Change rewrite(const Value& value, std::string text) {
+    return value.text() == text ? Change() : Change(std::move(text));
+  }
+
+  /// Later checks still have to name the line.
+  static void replace(Value& old, Value fresh) {
+    fresh.set_line(old.line());
+    old = std::move(fresh);
+  }
+
+  Unknown unknown_;
+  std::vector<Problem>& warnings_;
+  bool required_during_execution_;
+  std::vector<Problem> problems_;
+  std::size_t strangers_ = 0;
+};
+
+}  // namespace
+
+void conform(const Struct& type, Value& object, Unknown unknown, std::vector<Problem>& warnings,
+             bool required_during_execution) {
+  Checker(unknown, warnings, required_during_execution).check(type, object);
+}
+
+void conform(Kind kind, Value& object, Unknown unknown, std::vector<Problem>& warnings,
+             bool required_during_execution) {
+  conform(schema::struct_of(kind), object, unknown, warnings, required_during_execution);
+}
+
+}  // namespace berth

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "api/error.hpp"
+#include "api/kind.hpp"
+#include "api/schema/schema.hpp"
+#include "api/value.hpp"
+
+namespace berth {
+
+/// What to do with a field that Kubernetes does not know. Warn and Ignore drop it.
+enum class Unknown : std::uint8_t { Refuse, Warn, Ignore };
+
+/// Does to `object` what the API server does by decoding it and writing it out again.
+///
+/// Nulls and the empty values that Go omits go, and quantities and times take their canonical
+/// form. What needs no change stays shared. If types are wrong, it throws one Error with every
+/// problem, up to 100, and leaves `object` as it was.
+///
+/// `required_during_execution` lets the node affinity that Kubernetes never shipped through.
+void conform(Kind kind, Value& object, Unknown unknown, std::vector<Problem>& warnings,
+             bool required_during_execution = false);
+/// The same for a body that is not a stored kind, such as `schema::struct_named("Eviction")`.
+void conform(const schema::Struct& type, Value& object, Unknown unknown, std::vector<Problem>& warnings,
+             bool required_during_execution = false);
+
+}  // namespace berth
