@@ -1,33 +1,32 @@
 cmake_minimum_required(VERSION 3.25)
 project(berth VERSION 0.1.0 LANGUAGES C CXX)
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
-endif()
-
+include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
 
-# Fused multiply-add would round scores differently from Kubernetes, and from WebAssembly.
-add_compile_options(-ffp-contract=off -fno-trapping-math -Wall -Wextra -Wshadow)
-
-# One library for each folder of the core, each built on those before it.
+# One library for each folder of the core, built on those before it. berth::LAYER is the core up to LAYER.
+set(layers api store scheduler node controllers cluster advice rest shell)
 set(below berth_libraries)
-foreach(layer api store scheduler node controllers cluster advice rest shell)
+foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/${layer}/*.cpp)
   if(sources)
     add_library(berth_${layer} STATIC ${sources})
     target_include_directories(berth_${layer} PUBLIC core)
     target_link_libraries(berth_${layer} PUBLIC ${below})
+    # Every reader downloads the WebAssembly, so only the layers with the hot loops trade size for speed.
+    if(EMSCRIPTEN AND NOT layer MATCHES "^(api|store|scheduler)$")
+      target_compile_options(berth_${layer} PRIVATE -Os)
+    endif()
     set(below berth_${layer})
   endif()
+  add_library(berth::${layer} ALIAS ${below})
 endforeach()
 add_library(berth::core ALIAS ${below})
 
-enable_testing()
-add_subdirectory(tests)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  include(cmake/agent.cmake)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,9 +1,5 @@
 # The core's third-party libraries, as the target berth_libraries.
 
-find_package(nlohmann_json REQUIRED)
-find_package(range-v3 REQUIRED)
-find_library(YAML_LIBRARY yaml REQUIRED)
-
 # {fmt} is compiled once from its headers, so that other files need only the light <fmt/core.h>.
 file(CONFIGURE OUTPUT fmt.cpp CONTENT [[
 #include <fmt/format-inl.h>
@@ -15,4 +11,23 @@ template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
 }
 ]])
 add_library(berth_libraries STATIC ${PROJECT_BINARY_DIR}/fmt.cpp)
-target_link_libraries(berth_libraries PUBLIC ${YAML_LIBRARY})
+
+if(EMSCRIPTEN)
+  include(cmake/libyaml.cmake)
+  target_link_libraries(berth_libraries PUBLIC yaml)
+
+  # The host's C headers would hide Emscripten's, so each header-only library is linked into a folder apart.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+  foreach(header concepts/concepts.hpp fmt/core.h meta/meta.hpp nlohmann/json.hpp range/v3/all.hpp
+                 std/detail/associated_types.hpp)
+    string(REGEX MATCH "^[^/]+" folder ${header})
+    find_path(${folder}_PARENT ${header} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK ${${folder}_PARENT}/${folder} ${PROJECT_BINARY_DIR}/include/${folder} SYMBOLIC)
+  endforeach()
+  target_include_directories(berth_libraries SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
+else()
+  find_package(nlohmann_json REQUIRED)
+  find_package(range-v3 REQUIRED)
+  find_library(YAML_LIBRARY yaml REQUIRED)
+  target_link_libraries(berth_libraries PUBLIC ${YAML_LIBRARY})
+endif()

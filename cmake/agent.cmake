@@ -1,0 +1,26 @@
+# The native program. All but its main() is a library, so that unit tests can link it.
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_library(SYSTEMD_LIBRARY systemd REQUIRED)
+
+set(main ${PROJECT_SOURCE_DIR}/agent/main.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS agent/*.cpp)
+list(REMOVE_ITEM sources ${main})
+
+if(sources)
+  add_library(berth_agent STATIC ${sources})
+  add_library(berth::agent ALIAS berth_agent)
+  target_include_directories(berth_agent PUBLIC agent)
+  target_compile_definitions(berth_agent PUBLIC BERTH_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(berth_agent PUBLIC
+    berth::core Boost::headers CLI11::CLI11 OpenSSL::SSL SQLite::SQLite3 Threads::Threads ${SYSTEMD_LIBRARY})
+endif()
+
+if(EXISTS ${main})
+  add_executable(berth ${main})
+  target_link_libraries(berth PRIVATE berth::agent)
+endif()

@@ -1,0 +1,20 @@
+# The core as an ES module: berth.js and berth.wasm, at the top of the build folder.
+
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/shell/session.hpp)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(berth ${sources})
+set_target_properties(berth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(berth PRIVATE berth::core)
+target_link_options(berth PRIVATE
+  --no-entry
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+  -sDYNAMIC_EXECUTION=0 # A page's content security policy need not allow eval.
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=1MB
+  -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
+  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+
+# Debian's Emscripten finds its JavaScript tools only through this variable.
+set_target_properties(berth PROPERTIES CXX_LINKER_LAUNCHER "env;NODE_PATH=/usr/share/nodejs")
