@@ -1,7 +1,8 @@
 find_package(ZLIB REQUIRED)
 
 # One doctest program for each folder of unit/, so that a layer's tests build without the layers after it.
-add_library(berth_test_main STATIC unit/main.cpp)
+# The target `unit_tests` builds them all.
+add_library(berth_test_main STATIC EXCLUDE_FROM_ALL unit/main.cpp)
 target_include_directories(berth_test_main PUBLIC unit)
 target_compile_definitions(berth_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(berth_test_main PUBLIC ZLIB::ZLIB)
@@ -10,7 +11,7 @@ add_custom_target(unit_tests)
 foreach(layer IN LISTS layers ITEMS agent)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
   if(sources)
-    add_executable(test_${layer} ${sources})
+    add_executable(test_${layer} EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(test_${layer} PRIVATE berth_test_main berth::${layer})
     target_compile_options(test_${layer} PRIVATE -O0)
     add_dependencies(unit_tests test_${layer})

@@ -1,0 +1,49 @@
+# The entry points. docs/contributing.md says what each does.
+
+EMCMAKE := $(if $(EMSDK),$(EMSDK)/upstream/emscripten/)emcmake
+PORT ?= 4173
+
+.PHONY: all sandbox test lint native wasm sanitize site packages
+# Ninja already keeps every core busy.
+.NOTPARALLEL:
+
+all: native site
+
+sandbox: site
+	npm run serve -- --port $(PORT)
+
+test: all sanitize
+	scripts/install-packages test
+	scripts/test
+
+lint: packages node_modules
+	scripts/install-packages lint
+	scripts/lint
+
+native: build/native/build.ninja
+	ninja -C build/native
+
+wasm: build/wasm/build.ninja
+	ninja -C build/wasm
+
+sanitize: build/sanitize/build.ninja
+	ninja -C build/sanitize unit_tests
+
+site: wasm node_modules
+	npm run build
+
+build/native/build.ninja: | packages
+	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release
+
+build/sanitize/build.ninja: | packages
+	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Sanitize
+
+build/wasm/build.ninja: | packages
+	$(EMCMAKE) cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release
+
+node_modules: package-lock.json
+	npm ci
+	touch $@
+
+packages:
+	scripts/install-packages build

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+import { preview } from "vite";
+
+export interface Server {
+  /** Ends with a slash. */
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Serves a folder on a free loopback port, as a static host would, to pages of any origin. */
+export async function serve(folder: string, base = "/"): Promise<Server> {
+  const server = await preview({
+    configFile: false,
+    appType: "mpa",
+    base,
+    build: { outDir: folder },
+    preview: { host: "127.0.0.1", port: 0, cors: true },
+  });
+  return { url: server.resolvedUrls.local[0], close: () => server.close() };
+}
+
+/** Starts the browser that BERTH_CHROMIUM names, or else the Chromium on PATH. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = process.env.BERTH_CHROMIUM ?? findOnPath("chromium");
+  if (!executablePath) throw new Error("chromium is not on PATH. Install it, or set BERTH_CHROMIUM to a browser.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+function findOnPath(name: string): string | undefined {
+  return process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
