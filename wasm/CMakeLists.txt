@@ -14,7 +14,9 @@ target_link_options(berth PRIVATE
   -sDYNAMIC_EXECUTION=0 # A page's content security policy need not allow eval.
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=1MB
   -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
-  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  -sEXPORTED_FUNCTIONS=_berth_call,_berth_reply_size,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+set_target_properties(berth PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 
 # Debian's Emscripten finds its JavaScript tools only through this variable.
 set_target_properties(berth PROPERTIES CXX_LINKER_LAUNCHER "env;NODE_PATH=/usr/share/nodejs")

@@ -1,17 +1,12 @@
 // The core's C interface. web/core.ts is its only caller, and berth.d.ts describes it for TypeScript.
 
-#include <emscripten.h>
-
 #include <cstddef>
 #include <string>
 
 #include "shell/session.hpp"
 
-// clang-format off
-EM_JS(void, berth_report_progress, (double fraction), {
-  if (Module["onProgress"]) Module["onProgress"](fraction);
-});
-// clang-format on
+/// Defined in imports.js.
+extern "C" void berth_report_progress(double fraction);
 
 namespace {
 
@@ -28,12 +23,12 @@ std::string reply;
 extern "C" {
 
 /// Answers a JSON request. The reply is JSON of `berth_reply_size()` bytes, and lasts until the next call.
-EMSCRIPTEN_KEEPALIVE const char* berth_call(const char* request, std::size_t request_size,
-                                            const char* payload, std::size_t payload_size) {
+const char* berth_call(const char* request, std::size_t request_size, const char* payload,
+                       std::size_t payload_size) {
   reply = session().call({request, request_size}, {payload, payload_size});
   return reply.data();
 }
 
-EMSCRIPTEN_KEEPALIVE std::size_t berth_reply_size() { return reply.size(); }
+std::size_t berth_reply_size() { return reply.size(); }
 
 }  // extern "C"

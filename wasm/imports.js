@@ -1,0 +1,8 @@
+// The functions that bridge.cpp calls in JavaScript, as an Emscripten library.
+/* global LibraryManager, mergeInto, Module */
+
+mergeInto(LibraryManager.library, {
+  berth_report_progress: function (fraction) {
+    if (Module["onProgress"]) Module["onProgress"](fraction);
+  },
+});
