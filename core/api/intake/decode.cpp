@@ -1,0 +1,152 @@
+#include "api/intake/decode.hpp"
+
+#include <fmt/core.h>
+
+#include "api/intake/editing.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth {
+namespace {
+
+struct RetiredVersion {
+  Kind kind;
+  std::string_view api_version;
+};
+
+constexpr std::array<RetiredVersion, 12> retired_versions{{
+    {Kind::Deployment, "extensions/v1beta1"},
+    {Kind::Deployment, "apps/v1beta1"},
+    {Kind::Deployment, "apps/v1beta2"},
+    {Kind::ReplicaSet, "extensions/v1beta1"},
+    {Kind::ReplicaSet, "apps/v1beta2"},
+    {Kind::DaemonSet, "extensions/v1beta1"},
+    {Kind::DaemonSet, "apps/v1beta2"},
+    {Kind::StatefulSet, "apps/v1beta1"},
+    {Kind::StatefulSet, "apps/v1beta2"},
+    {Kind::ControllerRevision, "apps/v1beta1"},
+    {Kind::ControllerRevision, "apps/v1beta2"},
+    {Kind::PodDisruptionBudget, "policy/v1beta1"},
+}};
+
+std::string_view group_of(std::string_view api_version) {
+  const auto slash = api_version.find('/');
+  return slash == std::string_view::npos ? "" : api_version.substr(0, slash);
+}
+
+/// Whether the group has kinds of its own, which may share a name with ours, as Knative's Service does.
+bool is_foreign(std::string_view group) {
+  return group.find('.') != std::string_view::npos &&
+         ranges::none_of(all_kinds(), [&](const KindInfo& kind) { return kind.group() == group; });
+}
+
+void require_type(const Value& document) {
+  if (!document.is_map()) {
+    throw Error(Problem{
+        .cause = fmt::format("expected an object with apiVersion and kind, but found {}",
+                             document.is_array() ? "a list" : "a string or a number"),
+        .mend = document.is_array() ? "separate objects with ---, or make them the items of a List" : "",
+        .line = document.line()});
+  }
+  std::vector<Problem> problems;
+  for (const std::string key : {"apiVersion", "kind"}) {
+    if (!document[key].text().empty()) continue;
+    Problem problem{key, "Required value", "", document.line()};
+    const KindInfo* kind = kind_named(document["kind"].text());
+    if (kind) problem.mend = fmt::format("add \"apiVersion: {}\"", kind->api_version);
+    for (const auto& [written, value] : document.members()) {
+      if (written == key || !closest(written, std::span(&key, 1))) continue;
+      problem.mend = fmt::format("did you mean {}, where it says {}?", key, written);
+      problem.line = value.line();
+    }
+    problems.push_back(std::move(problem));
+  }
+  if (problems.size() == 2 && problems.back().mend.empty()) {
+    problems.back().mend = "this looks like a fragment: a whole object has apiVersion, kind and metadata";
+  }
+  if (!problems.empty()) throw Error(std::move(problems), Error::Reason::BadRequest);
+}
+
+Error no_match(const Value& document, std::string_view field, std::string mend) {
+  return Error(Problem{std::string(field),
+                       fmt::format(R"(no matches for kind "{}" in version "{}")", document["kind"].text(),
+                                   document["apiVersion"].text()),
+                       std::move(mend), document[field].line()});
+}
+
+/// Skipping a misspelt kind, as if it were one that Berth does not model, would lose the object.
+void refuse_misspelt_kind(const Value& document) {
+  const std::string& written = document["kind"].text();
+  std::vector<std::string> names;
+  for (const KindInfo& kind : all_kinds()) {
+    names.emplace_back(kind.name);
+    if (lower_case(written) == kind.plural || lower_case(written) == kind.short_name) {
+      throw no_match(document, "kind", fmt::format("did you mean {}?", kind.name));
+    }
+  }
+  // These real kinds are near enough to ours to pass for misspellings.
+  if (contains(std::array{"Role", "Route", "Secret", "Scale"}, written)) return;
+  if (const auto meant = closest(written, names)) {
+    throw no_match(document, "kind", fmt::format("did you mean {}?", *meant));
+  }
+}
+
+/// Keeps the meaning that the old version had. Returns what else the user must write in today's.
+std::string_view convert_spec(Kind kind, std::string_view old_version, Value& spec) {
+  if (kind == Kind::PodDisruptionBudget) {
+    const Value& selector = spec["selector"];
+    if (!selector.is_map() || !selector["matchLabels"].empty() || !selector["matchExpressions"].empty())
+      return "";
+    spec.erase("selector");
+    return ", and drop the empty selector, which now means every pod";
+  }
+  spec.erase("rollbackTo");
+  spec.erase("templateGeneration");
+  if ((kind == Kind::DaemonSet || kind == Kind::StatefulSet) && old_version.ends_with("v1beta1")) {
+    fill(spec, {{"updateStrategy", {{"type", "OnDelete"}}}});
+  }
+  if (spec.has("selector")) return "";
+  spec.set("selector", {{"matchLabels", spec["template"]["metadata"]["labels"]}});
+  return ", and add a spec.selector that matches the template's labels";
+}
+
+void convert(const KindInfo& kind, Value& document, std::vector<Problem>& warnings) {
+  const Value written = document["apiVersion"];
+  const auto is_it = [&](const RetiredVersion& old) {
+    return old.kind == kind.kind && old.api_version == written.text();
+  };
+  const std::string mend = fmt::format("write \"apiVersion: {}\"", kind.api_version);
+  if (ranges::none_of(retired_versions, is_it)) throw no_match(document, "apiVersion", mend);
+  document.set("apiVersion", kind.api_version);
+  const std::string_view more =
+      document["spec"].is_map() ? convert_spec(kind.kind, written.text(), document.edit("spec")) : "";
+  warnings.push_back({"apiVersion",
+                      fmt::format("Kubernetes no longer serves {} {}, so it was read as {}", written.text(),
+                                  kind.name, kind.api_version),
+                      mend + std::string(more), written.line()});
+}
+
+}  // namespace
+
+Decoded decode(Value document, const DecodeOptions& options, std::vector<Problem>& warnings) {
+  require_type(document);
+  const KindInfo* kind = kind_named(document["kind"].text());
+  if (!kind || kind->api_version != document["apiVersion"].text()) {
+    if (is_foreign(group_of(document["apiVersion"].text()))) return {std::nullopt, std::move(document)};
+    if (!kind) {
+      refuse_misspelt_kind(document);
+      return {std::nullopt, std::move(document)};
+    }
+    convert(*kind, document, warnings);
+  }
+  conform(kind->kind, document, options.unknown, warnings, options.required_during_execution);
+  return {kind->kind, std::move(document)};
+}
+
+std::string subject_of(const Value& document) {
+  const Value& metadata = document["metadata"];
+  const std::string& name = metadata[metadata["name"].empty() ? "generateName" : "name"].text();
+  return std::string(trim(fmt::format("{} {}", document["kind"].text(), name)));
+}
+
+}  // namespace berth

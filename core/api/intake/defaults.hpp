@@ -1,0 +1,21 @@
+#pragma once
+
+#include "api/kind.hpp"
+#include "api/value.hpp"
+
+namespace berth {
+
+/// Fills in what the API server fills in as it decodes an object. Doing so twice changes nothing.
+void apply_defaults(Kind kind, Value& object);
+
+/// The defaults that a pod shares with a template.
+void default_pod_spec(Value& spec);
+/// Those, and the ones that only a real pod gets, such as requests from limits.
+void default_pod(Value& pod);
+void default_claim_spec(Value& spec);
+/// For the sources that a pod's volume and a PersistentVolume have in common.
+void default_volume_source(Value& volume);
+/// Kubernetes keeps no amount finer than a thousandth in the resource list `key`.
+void round_up_resources(Value& parent, std::string_view key);
+
+}  // namespace berth

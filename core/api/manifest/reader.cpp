@@ -1,0 +1,121 @@
+#include "api/manifest/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "api/limits.hpp"
+#include "api/manifest/parsers.hpp"
+#include "api/manifest/slips.hpp"
+#include "api/text.hpp"
+
+namespace berth {
+namespace {
+
+void append_utf8(std::string& text, char32_t code) {
+  constexpr std::string_view leads{"\x00\xc0\xe0\xf0", 4};
+  const unsigned more = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+  text += static_cast<char>(static_cast<unsigned char>(leads[more]) | (code >> (6 * more)));
+  for (unsigned left = more; left-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3fU));
+}
+
+/// PowerShell's `>` writes UTF-16. Converting it first serves both parsers, and the search for slips.
+std::string from_utf16(std::string_view bytes) {
+  if (bytes.size() % 2 != 0) throw Error("the UTF-16 text is cut short");
+  const std::size_t high = bytes.starts_with('\xfe') ? 0 : 1;
+  const auto unit = [&](std::size_t at) -> char32_t {
+    return static_cast<unsigned char>(bytes[at + high]) * 256U +
+           static_cast<unsigned char>(bytes[at + 1 - high]);
+  };
+  std::string text;
+  for (std::size_t at = 2; at < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10U == 0xd800U >> 10U && at + 2 < bytes.size()) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
+    }
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+void check_size(std::string_view text) {
+  if (static_cast<std::uint64_t>(text.size()) <= limits::input_bytes) return;
+  throw Error(
+      Problem{.cause = fmt::format("the input is larger than the limit of {} MiB", limits::input_bytes >> 20),
+              .mend = limits::in_browser ? "trim the dump with `berth snapshot`" : ""},
+      Error::Reason::RequestEntityTooLarge);
+}
+
+/// Like kubectl, reads JSON for as long as the text is that, and the rest as YAML.
+void read_utf8(std::string_view text, const DocumentSink& sink) {
+  // A List may prove not to be JSON when some of its items have been handed over already.
+  std::int64_t handed_over = 0;
+  DocumentSink counted = sink;
+  counted.each = [&](Value document) {
+    ++handed_over;
+    sink.each(std::move(document));
+  };
+  Unread unread{text};
+  std::optional<Problem> json_problem;
+  while (!json_problem && trim(unread.text).starts_with('{')) {
+    handed_over = 0;
+    json_problem = read_json_value(unread, counted);
+  }
+  if (json_problem && json_problem->cause.find("end of input") != std::string::npos) {
+    json_problem->mend = "the file is cut short, or a closing bracket is missing";
+    throw Error(*json_problem);
+  }
+  std::int64_t to_skip = json_problem ? handed_over : 0;
+  counted.each = [&](Value document) {
+    if (to_skip-- <= 0) sink.each(std::move(document));
+  };
+  const auto yaml_problem = read_yaml_stream(unread, counted);
+  if (!yaml_problem) return;
+  const bool meant_as_json = json_problem && trim(trim(unread.text).substr(1)).starts_with('"');
+  throw Error(meant_as_json ? *json_problem : *yaml_problem);
+}
+
+void read(std::string_view text, const DocumentSink& sink) {
+  check_size(text);
+  std::string converted;
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = converted = from_utf16(text);
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  try {
+    read_utf8(text, sink);
+  } catch (Error& error) {
+    diagnose(error, text);
+    throw;
+  }
+}
+
+}  // namespace
+
+void read_documents(std::string_view text, const std::function<void(Value)>& each,
+                    std::vector<Problem>* warnings) {
+  read(text, {each, true, warnings});
+}
+
+Value parse_json(std::string_view text) {
+  Value parsed;
+  Unread unread{text};
+  if (auto problem = read_json_value(unread, {[&](Value value) { parsed = std::move(value); }})) {
+    throw Error(*problem);
+  }
+  if (!unread.text.empty())
+    throw Error(Problem{.cause = "invalid JSON: text follows the value", .line = unread.line});
+  return parsed;
+}
+
+Value parse_yaml(std::string_view text) {
+  Value parsed;
+  read(text, {[&](Value document) {
+         if (document.is_null()) return;
+         if (!parsed.is_null()) {
+           throw Error(
+               Problem{.cause = "expected one document, but a second starts here", .line = document.line()});
+         }
+         parsed = std::move(document);
+       }});
+  return parsed;
+}
+
+}  // namespace berth

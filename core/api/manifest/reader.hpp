@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "api/error.hpp"
+#include "api/value.hpp"
+
+// YAML and JSON as kubectl reads them. Every value knows its line, and a member has its key's.
+// Bad syntax, and input past a limit, throw Error.
+namespace berth {
+
+/// Calls `each` for every document that is not empty. A List is handed over one item at a time, and
+/// never held whole. An Error from `each` gains a mend if its source line shows a slip of typing.
+/// Of two equal keys the later wins, and `warnings` is told.
+void read_documents(std::string_view text, const std::function<void(Value)>& each,
+                    std::vector<Problem>* warnings = nullptr);
+
+/// Exactly one value, with a List left as it is.
+Value parse_json(std::string_view text);
+/// One document, or null if there is none. JSON is also accepted.
+Value parse_yaml(std::string_view text);
+
+}  // namespace berth
