@@ -5,6 +5,8 @@
 #include "api/error.hpp"
 #include "api/json.hpp"
 #include "api/limits.hpp"
+#include "api/lists.hpp"
+#include "api/overlay.hpp"
 #include "api/text.hpp"
 
 namespace berth {
@@ -119,17 +121,12 @@ void perform(Value& root, const Value& operation, std::int64_t& budget) {
 
 }  // namespace
 
-Value merge_patch(Value target, const Value& patch) {
+Value merge_patch(const Value& target, const Value& patch) {
   if (!patch.is_map()) return patch;
-  if (!target.is_map()) target = Value::map();
-  for (const Member& member : patch.members()) {
-    if (member.value.is_null()) {
-      target.erase(member.key);
-    } else {
-      target.set(member.key, merge_patch(target[member.key], member.value));
-    }
-  }
-  return target;
+  const auto merge = [&](const Member& member) {
+    return Member(member.key, merge_patch(target[member.key], member.value));
+  };
+  return overlay(target, map_to(patch.members(), merge));
 }
 
 Value json_patch(Value target, const Value& operations) {

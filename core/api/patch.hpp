@@ -9,7 +9,7 @@
 namespace berth {
 
 /// RFC 7386.
-Value merge_patch(Value target, const Value& patch);
+Value merge_patch(const Value& target, const Value& patch);
 
 /// RFC 6902. An operation that fails gives the reason Invalid.
 Value json_patch(Value target, const Value& operations);

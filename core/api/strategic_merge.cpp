@@ -9,6 +9,7 @@
 #include "api/error.hpp"
 #include "api/json.hpp"
 #include "api/lists.hpp"
+#include "api/overlay.hpp"
 #include "api/patch.hpp"
 
 namespace berth {
@@ -198,16 +199,14 @@ Value merge_map(const Struct* type, Value target, const Value& patch) {
     return target;
   }
   if (patch.has(retain_keys)) retain(target, patch);
+  std::vector<Member> changes;
   for (const Member& member : patch.members()) {
     if (is_directive(member.key)) continue;
     const Value& order = patch[std::string(set_order) + member.key];
-    Value merged = merge_field(field_of(type, member.key), target[member.key], member.value, order);
-    if (merged.is_null()) {
-      target.erase(member.key);
-    } else {
-      target.set(member.key, std::move(merged));
-    }
+    changes.emplace_back(member.key,
+                         merge_field(field_of(type, member.key), target[member.key], member.value, order));
   }
+  target = overlay(target, std::move(changes));
   // Backwards, so that a list is put in order before anything is deleted from it.
   for (auto member = patch.members().rbegin(); member != patch.members().rend(); ++member) {
     if (is_directive(member->key) && member->key != retain_keys)

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "api/json.hpp"
+#include "api/overlay.hpp"
 #include "api/quantity.hpp"
 #include "api/schema/mends.hpp"
 #include "api/text.hpp"
@@ -24,8 +25,6 @@ constexpr std::size_t most_problems = 100;
 
 /// Where a value is, as a chain on the stack. It becomes text only if the value is wrong.
 struct Place {
-  Place member(const Member& inner) const { return {this, &inner.value, inner.key}; }
-
   std::string path() const {
     if (outer == nullptr) return "";
     const std::string before = outer->path();
@@ -45,6 +44,22 @@ struct Place {
 
 /// What takes a value's place, or nothing if it stays. Null removes a field.
 using Change = std::optional<Value>;
+
+/// Later checks still have to name the line.
+Value on_line_of(const Value& old, Value fresh) {
+  fresh.set_line(old.line());
+  return fresh;
+}
+
+Change change_members(const Place& at, const auto& check) {
+  std::vector<Member> changes;
+  for (const Member& member : at.value->members()) {
+    if (Change change = check(Place{&at, &member.value, member.key})) {
+      changes.emplace_back(member.key, on_line_of(member.value, std::move(*change)));
+    }
+  }
+  return changes.empty() ? Change() : overlay(*at.value, std::move(changes));
+}
 
 bool is_zero(const Value& value) {
   if (value.is_integer()) return value.integer() == 0;
@@ -103,19 +118,10 @@ class Checker {
 
   Change structure(const Struct& type, Place at) {
     at.type = &type;
-    Change change;
-    for (const Member& member : at.value->members()) {
+    return change_members(at, [&](const Place& member) {
       const Field* known = find(type, member.key);
-      Change inner = known != nullptr ? field_value(*known, at.member(member)) : stranger(at.member(member));
-      if (!inner) continue;
-      if (!change) change = *at.value;
-      if (inner->is_null()) {
-        change->erase(member.key);
-      } else {
-        replace(change->edit(member.key), std::move(*inner));
-      }
-    }
-    return change;
+      return known != nullptr ? field_value(*known, member) : stranger(member);
+    });
   }
 
   const Field* find(const Struct& type, std::string_view name) const {
@@ -141,21 +147,14 @@ class Checker {
       Change inner = item(field, {&at, &items[index]});
       if (!inner) continue;
       if (!change) change = *at.value;
-      replace(change->edit_items()[index], std::move(*inner));
+      change->edit_items()[index] = on_line_of(items[index], std::move(*inner));
     }
     return change;
   }
 
   Change map(const Field& field, const Place& at) {
     if (!at.value->is_map()) return mismatch(field, Shape::Map, at);
-    Change change;
-    for (const Member& member : at.value->members()) {
-      Change inner = item(field, at.member(member));
-      if (!inner) continue;
-      if (!change) change = *at.value;
-      replace(change->edit(member.key), std::move(*inner));
-    }
-    return change;
+    return change_members(at, [&](const Place& member) { return item(field, member); });
   }
 
   Change item(const Field& field, const Place& at) {
@@ -224,12 +223,6 @@ class Checker {
 
   static Change rewrite(const Value& value, std::string text) {
     return value.text() == text ? Change() : Change(std::move(text));
-  }
-
-  /// Later checks still have to name the line.
-  static void replace(Value& old, Value fresh) {
-    fresh.set_line(old.line());
-    old = std::move(fresh);
   }
 
   Unknown unknown_;
