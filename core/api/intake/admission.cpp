@@ -8,6 +8,7 @@
 #include "api/intake/pod_admission.hpp"
 #include "api/lists.hpp"
 #include "api/pod_spec.hpp"
+#include "api/validation/validate.hpp"
 #include "api/workload.hpp"
 
 namespace berth {
@@ -168,6 +169,7 @@ Value admit_create(Kind kind, Value object, const ObjectSet& cluster) {
   if (counts_generations(kind)) metadata.set("generation", 1);
   mutate(kind, object, cluster);
   if (Value status = first_status(kind, object); !status.is_null()) object.set("status", std::move(status));
+  validate(kind, object);
   if (kind == Kind::Pod || kind == Kind::PersistentVolumeClaim) enforce_limit_ranges(kind, object, cluster);
   if (kind == Kind::PriorityClass) refuse_second_default_priority(object, cluster);
   return object;
@@ -183,6 +185,7 @@ Value admit_update(Kind kind, Value object, const Object& old, const ObjectSet& 
   if (changed && counts_generations(kind)) {
     object.edit("metadata").set("generation", old.json["metadata"]["generation"].integer() + 1);
   }
+  validate_update(kind, object, old.json);
   if (kind == Kind::PersistentVolumeClaim) enforce_limit_ranges(kind, object, cluster);
   if (kind == Kind::PriorityClass) refuse_second_default_priority(object, cluster);
   return object;
