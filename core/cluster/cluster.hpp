@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/loader.hpp"
+#include "controllers/controller.hpp"
+#include "scheduler/scheduler.hpp"
+
+namespace berth {
+
+class Kubelets;
+
+struct ClusterOptions {
+  Ptr<SchedulerConfig> scheduler = std::make_shared<SchedulerConfig>();
+  std::uint64_t seed = 0;
+  /// Where the clock starts. Absent means the newest time in the files, or else 2026-01-01.
+  std::optional<Time> start = {};
+  /// Accepts `requiredDuringSchedulingRequiredDuringExecution`, and evicts by it.
+  bool required_during_execution = false;
+  /// Simulated nodes also report the retired OutOfDisk condition, and get its taint.
+  bool out_of_disk = false;
+  /// A Node that is created through the API gets a simulated kubelet. Nodes from files always do.
+  bool simulates_new_nodes = true;
+  /// The store's log is left for the cluster's owner to read, and to cut with `forget_changes`.
+  bool keeps_log = false;
+};
+
+/// A store with its controllers, scheduler and simulated kubelets, on a virtual clock. Nothing
+/// happens between calls. A copy is a fork that goes its own way.
+class Cluster {
+ public:
+  /// Takes the files as they are, gives hand-written objects a uid and a creation time, and makes
+  /// the namespaces and priority classes that every cluster has. No controller has acted yet.
+  explicit Cluster(const Loaded& files, ClusterOptions options = {});
+  Cluster(const Cluster& other);
+  Cluster(Cluster&& other) noexcept;
+  Cluster& operator=(Cluster other) noexcept;
+  ~Cluster();
+
+  /// For reads and writes. Controllers see the writes at the next `react`.
+  Registry& api() { return world_.api; }
+  World& world() { return world_; }
+  const Store& store() const { return world_.api.store; }
+  const ObjectSet& objects() const { return world_.objects(); }
+  Time now() const { return world_.now(); }
+  const ClusterOptions& options() const { return options_; }
+  /// The simulated machines: stop one, cut it off, fill its memory.
+  Kubelets& kubelets();
+  const Kubelets& kubelets() const;
+
+  /// Does all that is due now. No time passes.
+  void react();
+  /// Jumps from timer to timer, and leaves the clock at `time`.
+  void advance_to(Time time);
+  /// Lets at most a few seconds pass, and none after the last thing that happens in them.
+  void settle();
+  /// Advances until `done` holds, and returns true. If it has not by `deadline`, the clock stops
+  /// there. With no deadline, it stops once nothing more can happen.
+  bool run_until(const std::function<bool()>& done, std::optional<Time> deadline = {});
+
+  /// Absent when the cluster is at rest.
+  std::optional<Time> next_timer() const;
+  /// Soonest first.
+  std::vector<Countdown> countdowns() const;
+
+  /// What the scheduler makes of a pod now. One that has a node is assessed as if it had none.
+  Assessment assess(const Pod& pod);
+  /// Changes how ties are broken from here on.
+  void reseed(std::uint64_t seed);
+  /// Drops the oldest `count` entries of the store's log, once the controllers have seen them.
+  void forget_changes(std::size_t count);
+
+ private:
+  void start(const Loaded& files);
+  void announce_changes();
+
+  ClusterOptions options_;
+  World world_;
+  /// Earlier ones work first.
+  std::vector<std::unique_ptr<Controller>> controllers_;
+  /// How many entries of the log the controllers have seen.
+  std::size_t announced_ = 0;
+};
+
+}  // namespace berth

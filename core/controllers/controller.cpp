@@ -1,0 +1,51 @@
+#include "controllers/controller.hpp"
+
+namespace berth {
+
+void Agenda::add(Key key) {
+  if (!due_.empty() && due_.back() == key) return;
+  if (is_due_.insert(key).second) due_.push_back(std::move(key));
+}
+
+void Agenda::add_at(Time at, const Key& key, std::string_view what) {
+  cancel(key);
+  timers_.emplace(key, Timer{at, what});
+  by_time_.emplace(at, key);
+}
+
+void Agenda::cancel(const Key& key) {
+  const auto timer = timers_.find(key);
+  if (timer == timers_.end()) return;
+  by_time_.erase({timer->second.at, key});
+  timers_.erase(timer);
+}
+
+void Agenda::release(Time now) {
+  while (!by_time_.empty() && by_time_.begin()->first <= now) {
+    Key key = std::move(by_time_.extract(by_time_.begin()).value().second);
+    timers_.erase(key);
+    add(std::move(key));
+  }
+}
+
+std::optional<Key> Agenda::take() {
+  if (due_.empty()) return std::nullopt;
+  Key key = std::move(due_.front());
+  due_.pop_front();
+  is_due_.erase(key);
+  return key;
+}
+
+std::optional<Time> Agenda::next_timer() const {
+  return by_time_.empty() ? std::nullopt : std::optional(by_time_.begin()->first);
+}
+
+std::vector<Countdown> Agenda::countdowns() const {
+  std::vector<Countdown> shown;
+  for (const auto& [key, timer] : timers_) {
+    if (!timer.what.empty()) shown.push_back({timer.at, key, timer.what});
+  }
+  return shown;
+}
+
+}  // namespace berth

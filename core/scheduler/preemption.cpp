@@ -1,0 +1,155 @@
+#include "scheduler/preemption.hpp"
+
+#include <limits>
+#include <map>
+
+#include "api/hash.hpp"
+#include "api/lists.hpp"
+
+namespace berth {
+namespace {
+
+constexpr std::string_view no_victims = "No preemption victims found for incoming pod";
+
+/// A pod that has not started yet is the youngest.
+Time start_of(const Pod& pod) { return pod.started.value_or(Time::max()); }
+
+/// Higher priority first, then the longer running. Names only make the order definite.
+bool more_important(const Pod& pod, const Pod& other) {
+  if (pod.spec->priority != other.spec->priority) return pod.spec->priority > other.spec->priority;
+  if (start_of(pod) != start_of(other)) return start_of(pod) < start_of(other);
+  return pod.ns != other.ns ? pod.ns < other.ns : pod.name < other.name;
+}
+
+constexpr std::array<std::string_view, 6> criteria{
+    "it breaks the fewest disruption budgets",
+    "its most important victim has the lowest priority",
+    "it has the fewest victims, or the lowest sum of priorities among them",
+    "it has the fewest victims",
+    "its most important victim started last",
+    "a tie was broken by the seed",
+};
+
+/// One number for each of `criteria`. Lower is better.
+using Cost = std::array<std::int64_t, criteria.size()>;
+
+Cost cost_of(const Preemption& option, std::uint64_t tie_break) {
+  const Pod& foremost = *option.victims.front().pod;
+  std::int64_t broken = 0;
+  std::int64_t priorities = 0;
+  for (const Victim& victim : option.victims) {
+    broken += victim.broken_budget.empty() ? 0 : 1;
+    // The offset makes every priority positive, so that one more victim never costs less.
+    priorities += std::int64_t{victim.pod->spec->priority} - std::numeric_limits<std::int32_t>::min();
+  }
+  return {broken,
+          foremost.spec->priority,
+          priorities,
+          std::ssize(option.victims),
+          -start_of(foremost).time_since_epoch().count(),
+          static_cast<std::int64_t>(stable_hash(option.node, tie_break))};
+}
+
+}  // namespace
+
+Preemptor::Preemptor(const Cycle& cycle, const Filtering& filtering, bool explains)
+    : cycle_(cycle), filtering_(filtering), explains_(explains) {}
+
+bool Preemptor::awaits_victims() const {
+  const auto node = cycle_.placement.find(cycle_.pod.nominated_node);
+  Objections objections;
+  if (!node || (!filtering_.passes(*node, objections) && !objections.eviction_may_help())) return false;
+  return ranges::any_of(cycle_.placement.residents(*node), [&](const Resident& resident) {
+    const Pod& pod = *resident.pod;
+    return pod.deleted && pod.spec->priority < cycle_.spec.priority &&
+           pod.condition_holds("DisruptionTarget") &&
+           pod.condition("DisruptionTarget")["reason"].text() == "PreemptionByScheduler";
+  });
+}
+
+std::vector<Preemption> Preemptor::options(const NodeSet& nodes, std::uint64_t tie_break, Tally& tally) {
+  if (!cycle_.placement.holds_pods_below(cycle_.spec.priority)) {
+    tally.add(no_victims, nodes.size());
+    return {};
+  }
+  budgets_ = cycle_.objects.list<Budget>();
+  std::vector<Preemption> found;
+  std::multimap<Cost, std::size_t> ranking;
+  nodes.for_each([&](NodeId node) {
+    auto option = try_node(node, tally);
+    if (!option) return;
+    ranking.emplace(cost_of(*option, tie_break), found.size());
+    found.push_back(std::move(*option));
+  });
+
+  auto ranked = map_to(ranking, [&](const auto& entry) { return std::move(found[entry.second]); });
+  if (ranking.size() > 1) {
+    const Cost& best = ranking.begin()->first;
+    const Cost& next = std::next(ranking.begin())->first;
+    ranked.front().won_by =
+        criteria[std::mismatch(best.begin(), best.end() - 1, next.begin()).first - best.begin()];
+  }
+  return ranked;
+}
+
+/// Evicts every pod of lower priority, then takes back each one that still leaves room.
+std::optional<Preemption> Preemptor::try_node(NodeId node, Tally& tally) {
+  Placement& placement = cycle_.placement;
+  std::vector<Resident> evicted;
+  for (const Resident& resident : placement.residents(node)) {
+    if (resident.pod->spec->priority < cycle_.spec.priority) evicted.push_back(resident);
+  }
+  if (evicted.empty()) {
+    tally.add(no_victims);
+    return std::nullopt;
+  }
+  for (auto each = evicted.rbegin(); each != evicted.rend(); ++each) placement.unseat(*each->pod, node);
+
+  Objections objections;
+  if (!filtering_.passes(node, objections)) {
+    tally.add(objections);
+    for (Resident& resident : evicted) placement.seat(std::move(resident), node);
+    return std::nullopt;
+  }
+
+  Preemption preemption{cycle_.nodes[node].name, {}};
+  std::vector<Resident> gone;
+  for (auto& [resident, broken_budget] : in_order_of_reprieve(std::move(evicted))) {
+    placement.seat(resident, node);
+    if (filtering_.passes(node, objections)) continue;
+    preemption.victims.push_back({resident.pod, broken_budget ? broken_budget->id() : ""});
+    if (explains_) preemption.victims.back().if_spared = filtering_.failures(node);
+    gone.push_back(placement.unseat(*resident.pod, node));
+  }
+  for (Resident& resident : gone) placement.seat(std::move(resident), node);
+
+  if (preemption.victims.empty()) return std::nullopt;
+  std::sort(preemption.victims.begin(), preemption.victims.end(),
+            [](const Victim& left, const Victim& right) { return more_important(*left.pod, *right.pod); });
+  return preemption;
+}
+
+std::vector<Preemptor::Evictee> Preemptor::in_order_of_reprieve(std::vector<Resident> evicted) const {
+  std::sort(evicted.begin(), evicted.end(), [](const Resident& left, const Resident& right) {
+    return more_important(*left.pod, *right.pod);
+  });
+  auto allowed = map_to(budgets_, &Budget::disruptions_allowed);
+  std::vector<Evictee> evictees;
+  for (Resident& resident : evicted) {
+    const Pod& pod = *resident.pod;
+    const Budget* broken = nullptr;
+    for (std::size_t at = 0; at < budgets_.size(); ++at) {
+      const Budget& budget = *budgets_[at];
+      // Unlike the eviction API, preemption takes an empty selector to cover no pod.
+      const bool covers = budget.ns == pod.ns && !pod.labels.empty() &&
+                          !budget.selector.matches_everything() && budget.selector.matches(pod.labels);
+      if (covers && !budget.has_disrupted(pod.name) && --allowed[at] < 0) broken = &budget;
+    }
+    evictees.push_back({std::move(resident), broken});
+  }
+  std::stable_partition(evictees.begin(), evictees.end(),
+                        [](const Evictee& each) { return each.broken_budget != nullptr; });
+  return evictees;
+}
+
+}  // namespace berth

@@ -1,0 +1,67 @@
+#include "scheduler/rule.hpp"
+
+#include <fmt/core.h>
+
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth {
+
+void Filter::narrow_among(NodeSet& nodes, const NodeSet& suspects) const {
+  Objections objections;
+  (nodes & suspects).for_each([&](NodeId node) {
+    objections.list.clear();
+    check(node, objections);
+    if (!objections.list.empty()) nodes.remove(node);
+  });
+}
+
+void Filter::narrow_among(NodeSet& nodes, const NodeCounts& suspects) const {
+  NodeSet holders;
+  for (const NodeCounts::Entry& entry : suspects) holders.add(entry.node);
+  narrow_among(nodes, holders);
+}
+
+std::vector<Ptr<Pod>> Filter::culprits(std::span<const NodeId> nodes,
+                                       const std::function<bool(const Pod&)>& is_meant) const {
+  constexpr std::size_t few = 3;
+  std::vector<Ptr<Pod>> found;
+  for (const NodeId node : nodes) {
+    for (const Resident& resident : cycle_.placement.residents(node)) {
+      if (is_meant(*resident.pod)) found.push_back(resident.pod);
+    }
+    if (found.size() >= few) break;
+  }
+  sort_by(found, [](const Ptr<Pod>& pod) { return pod->id(); });
+  found.resize(std::min(found.size(), few));
+  return found;
+}
+
+void scale_to_top(std::span<int> scores) {
+  int highest = 0;
+  for (const int score : scores) highest = std::max(highest, score);
+  if (highest == 0) return;
+  for (int& score : scores) score = static_cast<int>(static_cast<double>(top_score) * score / highest);
+}
+
+void award(std::span<const NodeId> nodes, std::span<int> scores, const NodeSet& favoured, int points) {
+  for (std::size_t at = 0; at < nodes.size(); ++at)
+    scores[at] += points * static_cast<int>(favoured.has(nodes[at]));
+}
+
+std::string say_where(std::span<const Ptr<Pod>> pods, std::string_view place) {
+  const auto name = [](const Ptr<Pod>& pod) {
+    if (pod->node_name.empty()) return pod->id() + " (nominated)";
+    return pod->deleted ? pod->id() + " (terminating)" : pod->id();
+  };
+  return fmt::format("{} {} {}", join(map_to(pods, name), ", "), pods.size() == 1 ? "is" : "are", place);
+}
+
+std::vector<std::string> titles(std::span<const Ptr<Pod>> pods) { return map_to(pods, &Pod::title); }
+
+std::string say_label(const Node& node, const std::string& key) {
+  const Value* value = node.labels.find(key);
+  return value ? fmt::format("has {}={}", key, value->text()) : "has no label " + key;
+}
+
+}  // namespace berth

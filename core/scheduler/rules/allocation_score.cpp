@@ -1,0 +1,101 @@
+#include "scheduler/rules/allocation_score.hpp"
+
+#include <cmath>
+
+#include "api/lists.hpp"
+
+namespace berth {
+namespace {
+
+struct Bend {
+  int utilization;
+  int score;
+};
+
+std::vector<Bend> read_shape(const Setting& shape) {
+  constexpr int top_of_shape = 10;
+  std::vector<Bend> bends;
+  for (const Setting& item : shape.items()) {
+    item.only({"utilization", "score"});
+    const int utilization = item["utilization"].number(0, 100, 0);
+    if (!bends.empty() && utilization <= bends.back().utilization) {
+      item["utilization"].refuse("must be above the one before it");
+    }
+    bends.push_back({utilization, item["score"].number(0, top_of_shape, 0) * (top_score / top_of_shape)});
+  }
+  if (bends.empty()) shape.refuse("at least one point is required");
+  return bends;
+}
+
+int height_at(const std::vector<Bend>& bends, int utilization) {
+  const auto right = ranges::find_if(bends, [&](Bend bend) { return utilization <= bend.utilization; });
+  if (right == bends.end()) return bends.back().score;
+  if (right == bends.begin()) return right->score;
+  const Bend left = *std::prev(right);
+  return left.score + (right->score - left.score) * (utilization - left.utilization) /
+                          (right->utilization - left.utilization);
+}
+
+/// `part` as a whole percentage of `whole`, from 0 to 100. Nothing of nothing is 0.
+int percent(Amount part, Amount whole) {
+  return static_cast<int>(std::min(std::max(part, 0.0), whole) * top_score / std::max(whole, 1.0));
+}
+
+}  // namespace
+
+AllocationScore::AllocationScore(const Setting& scoring_strategy)
+    : resources_(read_resources(
+          scoring_strategy.only({"type", "resources", "requestedToCapacityRatio"})["resources"])) {
+  constexpr std::array<std::string_view, 3> names{"LeastAllocated", "MostAllocated",
+                                                  "RequestedToCapacityRatio"};
+  strategy_ =
+      named(names, scoring_strategy["type"].one_of({names[0], names[1], names[2]}), Strategy::LeastAllocated);
+  if (strategy_ != Strategy::RequestedToCapacityRatio) return;
+  const auto bends = read_shape(scoring_strategy["requestedToCapacityRatio"].only({"shape"})["shape"]);
+  for (int use = 0; use < std::ssize(curve_); ++use) curve_[use] = height_at(bends, use);
+}
+
+/// The weighted mean over the resources that the node has, rounded down at each step.
+void AllocationScore::score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const {
+  const auto resources = scored_resources(cycle, resources_, assumed_requests(cycle.spec));
+  if (strategy_ == Strategy::RequestedToCapacityRatio) return score_by_curve(resources, nodes, scores);
+
+  // Floats hold these small whole numbers exactly, and divide twice as many at a time.
+  std::vector<float> sums(nodes.back() + 1);
+  std::vector<float> weights(sums.size());
+  const Amount counts_free = strategy_ == Strategy::LeastAllocated ? 1 : 0;
+  for (const ScoredResource& resource : resources) {
+    const Amount* allocatable = resource.column.allocatable.data();
+    const Amount* assumed = resource.column.assumed.data();
+    const Amount wanted = resource.wanted;
+    const auto weight = static_cast<float>(resource.weight);
+    for (auto node = static_cast<std::size_t>(nodes.front()); node < sums.size(); ++node) {
+      const Amount part =
+          std::abs(counts_free * allocatable[node] - std::min(assumed[node] + wanted, allocatable[node]));
+      sums[node] += weight * static_cast<float>(percent(part, allocatable[node]));
+      weights[node] += weight * static_cast<float>(std::min(allocatable[node], 1.0));
+    }
+  }
+  score_in_bulk(nodes, scores, [&](std::size_t node) {
+    return static_cast<int>(sums[node] / std::max(weights[node], 1.0F));
+  });
+}
+
+/// Unlike the others, this strategy leaves out a resource that scores 0, and rounds to nearest.
+void AllocationScore::score_by_curve(const std::vector<ScoredResource>& resources,
+                                     std::span<const NodeId> nodes, std::span<int> scores) const {
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    double sum = 0;
+    double weights = 0;
+    for (const auto& [column, wanted, weight] : resources) {
+      const Amount allocatable = column.allocatable[nodes[at]];
+      const int points = curve_[percent(column.assumed[nodes[at]] + wanted, allocatable)];
+      if (allocatable == 0 || points == 0) continue;
+      sum += points * weight;
+      weights += weight;
+    }
+    if (weights > 0) scores[at] = static_cast<int>(std::round(sum / weights));
+  }
+}
+
+}  // namespace berth

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "scheduler/rules/resource_scoring.hpp"
+
+namespace berth {
+
+/// The score of NodeResourcesFit: how full a node would be, under one of three strategies.
+class AllocationScore {
+ public:
+  explicit AllocationScore(const Setting& scoring_strategy);
+  void score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const;
+
+ private:
+  enum class Strategy : std::uint8_t { LeastAllocated, MostAllocated, RequestedToCapacityRatio };
+
+  void score_by_curve(const std::vector<ScoredResource>& resources, std::span<const NodeId> nodes,
+                      std::span<int> scores) const;
+
+  Strategy strategy_;
+  std::vector<WeightedResource> resources_;
+  /// RequestedToCapacityRatio's score for each whole percentage of use.
+  std::array<int, 101> curve_{};
+};
+
+}  // namespace berth

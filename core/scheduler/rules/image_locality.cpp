@@ -1,0 +1,43 @@
+#include "scheduler/rules/table.hpp"
+
+namespace berth {
+namespace {
+
+constexpr std::int64_t mebibyte = 1 << 20;
+/// Below this, a pull is too quick to matter. Above that, for each container, the score is full.
+constexpr std::int64_t least_bytes = 23 * mebibyte;
+constexpr std::int64_t most_bytes = 1000 * mebibyte;
+
+std::string with_tag(const std::string& image) {
+  const auto last = image.find_last_of(":/");
+  return last != std::string::npos && image[last] == ':' ? image : image + ":latest";
+}
+
+/// Favours nodes that have the pod's images already. An image counts for less the fewer nodes have
+/// it, so that the first node to pull it does not draw every pod.
+class ImageLocality final : public Rule {
+  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+    const std::int64_t most = most_bytes * std::ssize(cycle.spec.containers);
+    std::vector<std::int64_t> bytes;
+    for (const Container& container : cycle.spec.containers) {
+      const NodeIndex::Image* image = cycle.nodes.image(with_tag(container.image));
+      if (!image) continue;
+      const double spread = static_cast<double>(image->nodes.size()) / cycle.nodes.all().size();
+      const auto worth =
+          static_cast<std::int64_t>(std::clamp(static_cast<double>(image->bytes) * spread, 0.0, 0x1p48));
+      bytes.resize(nodes.size());
+      for (std::size_t at = 0; at < nodes.size(); ++at) bytes[at] += image->nodes.has(nodes[at]) ? worth : 0;
+    }
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+      scores[at] = static_cast<int>(top_score * (std::clamp(bytes[at], least_bytes, most) - least_bytes) /
+                                    (most - least_bytes));
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+Ptr<Rule> image_locality(const Setting& /*args*/) { return std::make_shared<ImageLocality>(); }
+
+}  // namespace berth

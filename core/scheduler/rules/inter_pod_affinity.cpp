@@ -1,0 +1,101 @@
+#include <limits>
+
+#include "api/lists.hpp"
+#include "scheduler/rules/pod_affinity_filter.hpp"
+#include "scheduler/rules/table.hpp"
+
+namespace berth {
+namespace {
+
+/// How strongly the pods in each domain draw the pod, or push it away.
+class Attraction {
+ public:
+  explicit Attraction(const NodeIndex& nodes) : nodes_(nodes) {}
+
+  void add(const std::string& topology_key, const NodeCounts& pods, int weight) {
+    if (pods.empty() || weight == 0) return;
+    const Topology& topology = nodes_.topology(topology_key);
+    auto field = ranges::find_if(fields_, [&](const Field& each) { return each.topology == &topology; });
+    if (field == fields_.end())
+      field = fields_.insert(field, {&topology, std::vector<int>(topology.domains())});
+    for (const NodeCounts::Entry& entry : pods)
+      field->pull[topology.domain_of[entry.node]] += weight * entry.pods;
+    field->pull[Topology::unlabelled] = 0;
+  }
+
+  /// The weakest pull scores 0 and the strongest 100.
+  bool score(std::span<const NodeId> nodes, std::span<int> scores) const {
+    if (fields_.empty()) return false;
+    for (const auto& [topology, pull] : fields_) {
+      for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] += pull[topology->domain_of[nodes[at]]];
+    }
+    int lowest = std::numeric_limits<int>::max();
+    int highest = std::numeric_limits<int>::min();
+    for (const int score : scores) {
+      lowest = std::min(lowest, score);
+      highest = std::max(highest, score);
+    }
+    const double range = std::max(highest - lowest, 1);
+    for (int& score : scores) score = static_cast<int>(top_score * ((score - lowest) / range));
+    return true;
+  }
+
+ private:
+  struct Field {
+    const Topology* topology;
+    std::vector<int> pull;
+  };
+
+  const NodeIndex& nodes_;
+  std::vector<Field> fields_;
+};
+
+class InterPodAffinity final : public Rule {
+ public:
+  explicit InterPodAffinity(const Setting& args)
+      : hard_weight_(args["hardPodAffinityWeight"].number(0, 100, 1)),
+        ignores_others_(args["ignorePreferredTermsOfExistingPods"].flag()) {}
+
+ private:
+  std::unique_ptr<Filter> filter(const Cycle& cycle) const override { return pod_affinity_filter(cycle); }
+
+  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+    const auto& liked = cycle.spec.affinity.preferred;
+    const auto& disliked = cycle.spec.anti_affinity.preferred;
+    if (ignores_others_ && liked.empty() && disliked.empty()) return false;
+
+    Census& census = cycle.placement.census;
+    Attraction attraction(cycle.nodes);
+    for (const PodTerm& term : liked)
+      attraction.add(term.topology_key, census.matching(term.pods), term.weight);
+    for (const PodTerm& term : disliked)
+      attraction.add(term.topology_key, census.matching(term.pods), -term.weight);
+    // Affinity is symmetric: what the placed pods want of this one counts too.
+    for (const Census::CarriedTerm* carried : census.terms_about(cycle.pod)) {
+      attraction.add(carried->term.topology_key, carried->carriers, weight_of(*carried));
+    }
+    return attraction.score(nodes, scores);
+  }
+
+  int weight_of(const Census::CarriedTerm& carried) const {
+    switch (carried.stance) {
+      case Census::Stance::Requires: return hard_weight_;
+      case Census::Stance::Prefers: return carried.term.weight;
+      case Census::Stance::Avoids: return -carried.term.weight;
+      case Census::Stance::Forbids: break;
+    }
+    return 0;
+  }
+
+  int hard_weight_;
+  bool ignores_others_;
+};
+
+}  // namespace
+
+Ptr<Rule> inter_pod_affinity(const Setting& args) {
+  return std::make_shared<InterPodAffinity>(
+      args.only({"hardPodAffinityWeight", "ignorePreferredTermsOfExistingPods"}));
+}
+
+}  // namespace berth

@@ -1,0 +1,43 @@
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
+#include "scheduler/rules/table.hpp"
+
+namespace berth {
+namespace {
+
+bool avoids(const Node& node, const Owner& owner) {
+  const std::string& annotation = node.annotation("scheduler.alpha.kubernetes.io/preferAvoidPods").text();
+  if (annotation.empty()) return false;
+  const auto names_owner = [&](const Value& entry) {
+    const Value& controller = entry["podSignature"]["podController"];
+    // Hand-written objects have no uid, so there the name has to do.
+    const bool by_name = owner.uid.empty() || controller["uid"].empty();
+    return controller["kind"].text() == owner.kind_name &&
+           (by_name ? controller["name"].text() == owner.name : controller["uid"].text() == owner.uid);
+  };
+  try {
+    return ranges::any_of(parse_json(annotation)["preferAvoidPods"].items(), names_owner);
+  } catch (const Error&) {
+    return false;  // Kubernetes too passed over an annotation that it could not read.
+  }
+}
+
+/// The retired rule by which a node asked to be spared one controller's pods.
+class NodePreferAvoidPods final : public Rule {
+  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+    const auto& owner = cycle.pod.owner;
+    const bool replicated =
+        owner && (owner->kind == Kind::ReplicaSet || owner->kind == Kind::ReplicationController);
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+      scores[at] = replicated && avoids(cycle.nodes[nodes[at]], *owner) ? 0 : top_score;
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+Ptr<Rule> node_prefer_avoid_pods(const Setting& /*args*/) { return std::make_shared<NodePreferAvoidPods>(); }
+
+}  // namespace berth

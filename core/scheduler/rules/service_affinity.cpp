@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "api/lists.hpp"
+#include "api/workload.hpp"
+#include "scheduler/rules/domain_counts.hpp"
+#include "scheduler/rules/table.hpp"
+
+namespace berth {
+namespace {
+
+Ptr<Service> first_service_of(const Cycle& cycle) {
+  for (const auto& service : cycle.objects.list<Service>(cycle.pod.ns)) {
+    if (service->selector.matches(cycle.pod.labels)) return service;
+  }
+  return nullptr;
+}
+
+class FollowFilter final : public Filter {
+ public:
+  FollowFilter(const Cycle& cycle, const std::vector<std::string>& keys)
+      : Filter(cycle),
+        keys_(keys),
+        service_(first_service_of(cycle)),
+        peers_(cycle.placement.census.matching(
+            PodMatcher{Selector::equal_to(cycle.pod.labels), {cycle.pod.ns}})) {}
+
+  void check(NodeId id, Objections& objections) const override {
+    const Node& node = cycle_.nodes[id];
+    for (const std::string& key : keys_) {
+      const Value& wanted = value_for(key);
+      if (wanted.is_null() || wanted == node.labels[key]) continue;
+      objections.add("node(s) didn't match service affinity", Remedy::Eviction, [&] {
+        return Evidence{fmt::format("the pods of its Service stay in {}={}", key, wanted.text()),
+                        "the node " + say_label(node, key),
+                        {service_ ? service_->title() : node.title()}};
+      });
+    }
+  }
+
+ private:
+  /// The pod's own `nodeSelector` decides, or else the node of a pod like it.
+  const Value& value_for(const std::string& key) const {
+    const Value& own = cycle_.pod.json["spec"]["nodeSelector"][key];
+    const auto leader =
+        ranges::find_if(peers_, [&](const auto& entry) { return cycle_.nodes.all().has(entry.node); });
+    return !own.is_null() || !service_ || leader == peers_.end() ? own
+                                                                 : cycle_.nodes[leader->node].labels[key];
+  }
+
+  const std::vector<std::string>& keys_;
+  Ptr<Service> service_;
+  const NodeCounts& peers_;
+};
+
+/// The retired rule that kept a Service's pods together by some node labels, and apart by others.
+class ServiceAffinity final : public Rule {
+ public:
+  explicit ServiceAffinity(const Setting& args)
+      : together_(args["affinityLabels"].texts()), apart_(args["antiAffinityLabelsPreference"].texts()) {}
+
+ private:
+  std::unique_ptr<Filter> filter(const Cycle& cycle) const override {
+    return together_.empty() ? nullptr : std::make_unique<FollowFilter>(cycle, together_);
+  }
+
+  /// For each label, the share of the Service's pods on these nodes that are in other domains.
+  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+    if (apart_.empty()) return false;
+    const auto service = first_service_of(cycle);
+    const NodeCounts& pods = cycle.placement.census.matching(
+        PodMatcher{service ? service->selector : Selector::nothing(), {cycle.pod.ns}});
+    const auto counted = [&](const NodeCounts::Entry& entry) {
+      return std::binary_search(nodes.begin(), nodes.end(), entry.node) ? entry.pods - entry.leaving : 0;
+    };
+    double total = 0;
+    for (const NodeCounts::Entry& entry : pods) total += counted(entry);
+
+    std::vector<double> sums(nodes.size());
+    for (const std::string& key : apart_) {
+      const DomainCounts counts(cycle.nodes.topology(key), pods, counted);
+      for (std::size_t at = 0; at < nodes.size(); ++at) {
+        if (!counts.topology.labelled.has(nodes[at])) continue;
+        const double elsewhere = total == 0 ? 1 : (total - counts.around(nodes[at])) / total;
+        sums[at] += top_score * elsewhere / static_cast<double>(apart_.size());
+      }
+    }
+    for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] = static_cast<int>(sums[at]);
+    return true;
+  }
+
+  std::vector<std::string> together_;
+  std::vector<std::string> apart_;
+};
+
+}  // namespace
+
+Ptr<Rule> service_affinity(const Setting& args) {
+  return std::make_shared<ServiceAffinity>(args.only({"affinityLabels", "antiAffinityLabelsPreference"}));
+}
+
+}  // namespace berth

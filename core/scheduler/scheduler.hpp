@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "scheduler/config/config.hpp"
+#include "scheduler/state/placement.hpp"
+#include "scheduler/verdict.hpp"
+
+namespace berth {
+
+/// kube-scheduler's algorithm, over a cluster that its caller owns. It only decides: the caller
+/// binds the pod, and reports that change like any other. It can be copied, to fork a cluster.
+class Scheduler {
+ public:
+  Scheduler(const ObjectSet& objects, Ptr<SchedulerConfig> config, std::uint64_t seed);
+
+  /// Takes note of one change, which `objects` already shows. Either version may be null.
+  void observe(const ObjectSet& objects, const ObjectPtr& before, const ObjectPtr& after);
+
+  Decision decide(const ObjectSet& objects, const Pod& pod);
+  /// The same decision, with what every rule makes of every node.
+  Assessment assess(const ObjectSet& objects, const Pod& pod);
+
+  /// Whether the pod is this scheduler's to place, and no gate holds it back.
+  bool takes(const Pod& pod) const { return !set_aside(pod); }
+  const SchedulerConfig& config() const { return *config_; }
+  void reseed(std::uint64_t seed) { seed_ = seed; }
+
+ private:
+  /// The decision for a pod that does not enter the queue.
+  std::optional<Decision> set_aside(const Pod& pod) const;
+  void rebuild_if_stale(const ObjectSet& objects);
+
+  Ptr<SchedulerConfig> config_;
+  std::uint64_t seed_;
+  Placement placement_;
+  bool stale_ = false;
+};
+
+/// PrioritySort: whether `pod` leaves the queue before `other`, if both are waiting.
+bool goes_before(const Pod& pod, const Pod& other);
+
+}  // namespace berth

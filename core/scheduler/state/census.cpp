@@ -1,0 +1,162 @@
+#include "scheduler/state/census.hpp"
+
+#include "api/hash.hpp"
+#include "api/lists.hpp"
+#include "scheduler/state/disks.hpp"
+
+namespace berth {
+namespace {
+
+/// The label that every group is filed under, for selectors that list no value.
+constexpr std::uint64_t any_label = 0;
+
+std::uint64_t label_hash(std::string_view key, std::string_view value) {
+  return stable_hash(value, stable_hash(key));
+}
+
+/// A pod that the selector matches has exactly one of these labels.
+std::vector<std::uint64_t> anchors_of(const Selector& selector) {
+  const auto listing = ranges::find_if(selector.requirements(), &Requirement::lists_values);
+  if (listing == selector.requirements().end()) return {any_label};
+  auto anchors =
+      map_to(listing->values, [&](const std::string& value) { return label_hash(listing->key, value); });
+  anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
+  return anchors;
+}
+
+std::uint64_t hash_of(std::span<const PodMatcher> matchers) {
+  std::uint64_t hash = 0;
+  for (const PodMatcher& matcher : matchers) {
+    for (const std::string& ns : matcher.namespaces) hash = stable_hash(ns, hash);
+    for (const Requirement& requirement : matcher.selector.requirements()) {
+      hash = stable_hash(requirement.key, hash);
+      for (const std::string& value : requirement.values) hash = stable_hash(value, hash);
+    }
+  }
+  return hash;
+}
+
+int next_id(const auto& items) { return static_cast<int>(items.size()); }
+
+}  // namespace
+
+Census::Ticket Census::enrol(const Pod& pod) {
+  Ticket ticket{group_of(pod), pod.deleted.has_value(), {}, {}};
+  const auto carry = [&](Stance stance, const std::vector<PodTerm>& terms) {
+    for (const PodTerm& term : terms) ticket.terms.push_back(carried_term(stance, term));
+  };
+  carry(Stance::Requires, pod.spec->affinity.required);
+  carry(Stance::Forbids, pod.spec->anti_affinity.required);
+  carry(Stance::Prefers, pod.spec->affinity.preferred);
+  carry(Stance::Avoids, pod.spec->anti_affinity.preferred);
+
+  for (const HostPort& port : pod.spec->host_ports) {
+    ticket.holdings.push_back(holding("port " + std::to_string(port.port)));
+  }
+  for (const auto& claim : pod.claims)
+    ticket.holdings.push_back(holding("claim " + pod.ns + "/" + claim.name));
+  const auto volumes = pod.claims.size() + ranges::count_if(pod.volumes(), names_a_disk);
+  if (volumes > 0) ticket.holdings.insert(ticket.holdings.end(), volumes, holding("volume"));
+  return ticket;
+}
+
+void Census::count(const Ticket& ticket, NodeId node, int change) {
+  const NodeCounts::Entry entry{node, change, ticket.leaving ? change : 0};
+  Group& group = groups_[ticket.group];
+  group.pods.add(entry);
+  for (const int query : group.queries) queries_[query].pods.add(entry);
+  for (const int term : ticket.terms) terms_[term].carriers.add(entry);
+  for (const int held : ticket.holdings) holdings_[held].add(entry);
+}
+
+const NodeCounts& Census::matching(std::span<const PodMatcher> matchers) {
+  return queries_[query_for(matchers)].pods;
+}
+
+std::vector<const Census::CarriedTerm*> Census::terms_about(const Pod& pod) {
+  std::vector<const CarriedTerm*> about;
+  for (const int query : groups_[group_of(pod)].queries) {
+    for (const int term : queries_[query].terms) about.push_back(&terms_[term]);
+  }
+  return about;
+}
+
+bool Census::matches(const PodMatcher& matcher, const Pod& pod) const {
+  return matches(matcher, pod.ns, pod.labels);
+}
+
+bool Census::matches(const PodMatcher& matcher, const std::string& ns, const Labels& labels) const {
+  if (matcher.namespace_selector.matches_nothing()) return matcher.matches(ns, {}, labels);
+  // A namespace that the files only imply still has the label that every namespace has.
+  const auto known = namespace_labels_.find(ns);
+  return matcher.matches(
+      ns, known == namespace_labels_.end() ? Labels{{"kubernetes.io/metadata.name", ns}} : known->second,
+      labels);
+}
+
+int Census::group_of(const Pod& pod) {
+  std::uint64_t content = stable_hash(pod.ns);
+  for (const auto& [key, value] : pod.labels.members()) content += label_hash(key, value.text());
+  std::vector<int>& alike = groups_by_content_[content];
+  for (const int group : alike) {
+    if (groups_[group].ns == pod.ns && groups_[group].labels == pod.labels) return group;
+  }
+
+  const int group = alike.emplace_back(next_id(groups_));
+  groups_.push_back({pod.ns, pod.labels, {}, {}});
+  const auto file_under = [&](std::uint64_t label) {
+    groups_by_label_[label].push_back(group);
+    if (const auto filed = queries_by_label_.find(label); filed != queries_by_label_.end()) {
+      for (const int query : filed->second) link_if_matching(query, group);
+    }
+  };
+  file_under(any_label);
+  for (const auto& [key, value] : pod.labels.members()) file_under(label_hash(key, value.text()));
+  return group;
+}
+
+int Census::query_for(std::span<const PodMatcher> matchers) {
+  std::vector<int>& alike = queries_by_content_[hash_of(matchers)];
+  for (const int query : alike) {
+    const auto& known = queries_[query].matchers;
+    if (std::equal(known.begin(), known.end(), matchers.begin(), matchers.end())) return query;
+  }
+
+  const int query = alike.emplace_back(next_id(queries_));
+  queries_.push_back({{matchers.begin(), matchers.end()}, {}, {}});
+  for (const std::uint64_t label : anchors_of(matchers.front().selector)) {
+    queries_by_label_[label].push_back(query);
+    for (const int group : groups_by_label_[label]) link_if_matching(query, group);
+  }
+  return query;
+}
+
+void Census::link_if_matching(int query, int group) {
+  Group& members = groups_[group];
+  const auto takes = [&](const PodMatcher& matcher) { return matches(matcher, members.ns, members.labels); };
+  if (!ranges::all_of(queries_[query].matchers, takes)) return;
+  members.queries.push_back(query);
+  for (const NodeCounts::Entry& entry : members.pods) queries_[query].pods.add(entry);
+}
+
+int Census::carried_term(Stance stance, const PodTerm& term) {
+  std::vector<int>& alike = queries_[query_for({&term.pods, 1})].terms;
+  for (const int id : alike) {
+    const CarriedTerm& known = terms_[id];
+    if (known.stance == stance && known.term.weight == term.weight &&
+        known.term.topology_key == term.topology_key) {
+      return id;
+    }
+  }
+  alike.push_back(next_id(terms_));
+  terms_.push_back({stance, term, {}});
+  return alike.back();
+}
+
+int Census::holding(const std::string& name) {
+  const auto [entry, is_new] = holdings_by_name_.try_emplace(name, next_id(holdings_));
+  if (is_new) holdings_.emplace_back();
+  return entry->second;
+}
+
+}  // namespace berth

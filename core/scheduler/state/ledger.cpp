@@ -1,0 +1,97 @@
+#include "scheduler/state/ledger.hpp"
+
+#include "api/lists.hpp"
+
+namespace berth {
+namespace {
+
+constexpr Amount exact_below = 0x1p53;
+
+const ResourceList assumed_minimum(Value{{"cpu", "100m"}, {"memory", "200Mi"}});
+
+void resize(Ledger::Column& column, std::size_t size) {
+  column.allocatable.resize(size);
+  column.requested.resize(size);
+  column.assumed.resize(size);
+}
+
+/// Kubernetes counts a placed pod with pod-level requests differently from an incoming one: it
+/// assumes a minimum only for a resource that the pod does not request anywhere.
+ResourceList assumed_once_placed(const PodSpec& pod) {
+  if (pod.pod_requests.empty()) return assumed_requests(pod);
+  ResourceList missing;
+  for (const auto& [name, amount] : assumed_minimum) {
+    if (!pod.requests.has(name)) missing.set(name, amount);
+  }
+  return pod.total_requests(missing);
+}
+
+}  // namespace
+
+Amount amount_of(std::string_view resource, Quantity quantity) {
+  return static_cast<Amount>(resource == "cpu" ? quantity.millis() : quantity.units());
+}
+
+std::string format_amount(std::string_view resource, Amount amount) {
+  const auto whole = static_cast<std::int64_t>(std::clamp(amount, -9e18, 9e18));
+  if (resource == "cpu") return Quantity::of_millis(whole).text();
+  const std::string decimal = Quantity::of_units(whole).text();
+  if (resource == "pods" || is_extended_resource(resource)) return decimal;
+  const std::string binary = Quantity::of_bytes(whole).text();
+  return binary.size() <= decimal.size() ? binary : decimal;
+}
+
+ResourceList assumed_requests(const PodSpec& pod) {
+  const auto states_both = [](const Container& each) {
+    return each.requests.has("cpu") && each.requests.has("memory");
+  };
+  return ranges::all_of(pod.containers, states_both) ? pod.requests : pod.total_requests(assumed_minimum);
+}
+
+void Ledger::reach(NodeId last) {
+  size_ = std::max<std::size_t>(size_, last + 1);
+  for (Column& column : columns_) resize(column, size_);
+}
+
+void Ledger::set_allocatable(NodeId node, const ResourceList& allocatable) {
+  for (Column& column : columns_) column.allocatable[node] = 0;
+  for (const auto& [name, amount] : allocatable)
+    columns_[column_id(name)].allocatable[node] = amount_of(name, amount);
+}
+
+std::vector<Ledger::Share> Ledger::shares_of(const PodSpec& pod) {
+  std::vector<Share> shares;
+  shares.reserve(3);
+  shares.push_back({column_id("pods"), 1, 1});
+  for (const auto& [name, assumed] : assumed_once_placed(pod)) {
+    shares.push_back({column_id(name), amount_of(name, pod.requests[name]), amount_of(name, assumed)});
+  }
+  return shares;
+}
+
+void Ledger::charge(const std::vector<Share>& shares, NodeId node, int change) {
+  for (const Share& share : shares) {
+    columns_[share.column].requested[node] += change * share.requested;
+    columns_[share.column].assumed[node] += change * share.assumed;
+  }
+}
+
+bool Ledger::is_inexact(NodeId node) const {
+  return ranges::any_of(columns_, [&](const Column& column) { return column.assumed[node] >= exact_below; });
+}
+
+void Ledger::clear_requests(NodeId node) {
+  for (Column& column : columns_) column.requested[node] = column.assumed[node] = 0;
+}
+
+int Ledger::column_id(std::string_view resource) {
+  int id = 0;
+  for (const Column& column : columns_) {
+    if (column.resource == resource) return id;
+    ++id;
+  }
+  resize(columns_.emplace_back(Column{std::string(resource)}), size_);
+  return id;
+}
+
+}  // namespace berth

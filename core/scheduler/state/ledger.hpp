@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/pod_spec.hpp"
+#include "scheduler/state/node_set.hpp"
+
+namespace berth {
+
+/// An amount in the scheduler's units: millicores for cpu, and whole units, such as bytes, for the
+/// rest. It is a whole number in a double, which is exact to 8 PiB and which loops can vectorise.
+using Amount = double;
+
+Amount amount_of(std::string_view resource, Quantity quantity);
+/// "1500m", "4" or "512Mi".
+std::string format_amount(std::string_view resource, Amount amount);
+
+/// The pod's requests as scores count them: a container that requests no cpu or no memory is taken
+/// to use a little, so that such pods do not all land on one node.
+ResourceList assumed_requests(const PodSpec& pod);
+
+/// What each node offers and what its pods have requested, as one column for each resource.
+class Ledger {
+ public:
+  struct Column {
+    std::string resource;
+    std::vector<Amount> allocatable = {};
+    std::vector<Amount> requested = {};
+    /// The sum of `assumed_requests`.
+    std::vector<Amount> assumed = {};
+  };
+
+  /// One pod's part of one column.
+  struct Share {
+    int column;
+    Amount requested;
+    Amount assumed;
+  };
+
+  /// Makes room in every column for nodes up to `last`.
+  void reach(NodeId last);
+  void set_allocatable(NodeId node, const ResourceList& allocatable);
+
+  /// Includes the pod's one unit of the resource `pods`.
+  std::vector<Share> shares_of(const PodSpec& pod);
+  /// `change` is 1 when the pod comes to `node`, and -1 when it goes.
+  void charge(const std::vector<Share>& shares, NodeId node, int change);
+  /// Whether a total has grown so large that taking a share back would not undo adding it.
+  bool is_inexact(NodeId node) const;
+  void clear_requests(NodeId node);
+
+  /// All zero for a resource that no node has. The reference stays valid.
+  const Column& column(std::string_view resource) { return columns_[column_id(resource)]; }
+
+ private:
+  int column_id(std::string_view resource);
+
+  std::deque<Column> columns_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace berth

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cluster/cluster.hpp"
+
+namespace berth {
+
+/// A tainted control-plane node and three workers in two zones, as YAML.
+std::string_view default_cluster_manifest();
+
+/// One command and what it printed.
+struct Exchange {
+  /// As typed, with its here-document, but without a pasted prompt.
+  std::string command;
+  /// Standard output and standard error together.
+  std::string output;
+  int status = 0;
+};
+
+struct Completion {
+  /// Where in the line the word starts that the candidates would replace.
+  std::size_t start;
+  std::vector<std::string> candidates;
+};
+
+/// A terminal with kubectl in it, on a cluster of its own.
+class Shell {
+ public:
+  explicit Shell(Cluster cluster);
+
+  /// Runs every command in `text`. Each returns once the cluster has settled. It does not throw.
+  std::vector<Exchange> run(std::string_view text);
+  /// Whether `text` ends inside a quote, a here-document or a continued line.
+  static bool is_unfinished(std::string_view text);
+  /// For the word at the end of `line`.
+  Completion complete(std::string_view line) const;
+
+  Cluster& cluster();
+  /// The files that `cat >` has written, and that `-f` reads.
+  std::map<std::string, std::string>& files();
+};
+
+}  // namespace berth

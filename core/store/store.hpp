@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "api/object_set.hpp"
+#include "api/pod.hpp"
+
+namespace berth {
+
+/// One write. `before` is null for an object that is new, and `after` for one that has gone.
+struct Change {
+  /// The version that is known: the new one if there is one.
+  const Object& object() const { return after ? *after : *before; }
+  Kind kind() const { return object().kind; }
+
+  std::int64_t version;
+  ObjectPtr before;
+  ObjectPtr after;
+};
+
+/// Versioned objects and the log of their changes. It applies no rule: that is the Registry's job.
+/// A copy is a fork, and shares with the original all that neither has changed.
+class Store {
+ public:
+  const ObjectSet& objects() const { return objects_; }
+  /// The resource version of the latest write.
+  std::int64_t version() const { return version_; }
+
+  /// Writes `json` with the next resource version. A new object shares what it can with `like`.
+  ObjectPtr put(Kind kind, Value json, const Object* like = nullptr);
+  void erase(const Object& object);
+  /// Takes in an object as it is, from a dump or from disk, and logs it as new.
+  void restore(ObjectPtr object);
+  /// Makes sure that later writes get versions above this one.
+  void skip_to(std::int64_t version) { version_ = std::max(version_, version); }
+
+  /// Oldest first. It grows until its owner calls `forget`.
+  const std::deque<Change>& log() const { return log_; }
+  /// Drops the oldest `count` changes.
+  void forget(std::size_t count);
+
+  /// Both are sorted by namespace and name.
+  std::vector<Ptr<Pod>> pods_on(const std::string& node_name) const;
+  /// The objects that have an `ownerReferences` entry with this uid.
+  std::vector<ObjectPtr> dependents(const std::string& owner_uid) const;
+
+ private:
+  /// Objects by some key. Forks share a bucket until one of them changes it.
+  class Index {
+   public:
+    void put(const std::string& key, const ObjectPtr& object);
+    void erase(const std::string& key, const ObjectPtr& object);
+    std::span<const ObjectPtr> at(const std::string& key) const;
+
+   private:
+    std::vector<ObjectPtr>& own(const std::string& key);
+
+    std::unordered_map<std::string, std::shared_ptr<std::vector<ObjectPtr>>> buckets_;
+  };
+
+  void record(ObjectPtr before, ObjectPtr after);
+
+  ObjectSet objects_;
+  std::int64_t version_ = 0;
+  std::deque<Change> log_;
+  Index by_node_;
+  Index by_owner_;
+};
+
+}  // namespace berth
