@@ -2,14 +2,22 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "api/value.hpp"
 
 namespace berth {
 
 class Cluster;
+struct World;
 
 struct Request {
+  /// A member of `query`, or "".
+  std::string parameter(const std::string& name) const {
+    const auto found = query.find(name);
+    return found == query.end() ? "" : found->second;
+  }
+
   std::string method;
   /// Such as "/apis/apps/v1/namespaces/default/deployments/web/scale".
   std::string path;
@@ -27,7 +35,8 @@ struct Response {
   bool ok() const { return status < 400; }
 
   int status;
-  /// An object, a List, a Table, or a Status for an error.
+  /// An object, a List, a Table, or a Status for an error. Beside Kubernetes' own fields, each of a
+  /// Status's `details.causes` may have a `mend` and a `line`.
   Value body;
   std::vector<std::string> warnings = {};
 };
@@ -35,5 +44,7 @@ struct Response {
 /// The Kubernetes API. It does not throw, and lets no time pass. The controllers see a write at the
 /// cluster's next `react`.
 Response handle(Cluster& cluster, const Request& request);
+/// The same for a store with no controllers. The flag is as in `ClusterOptions`.
+Response handle(World& world, const Request& request, bool required_during_execution = false);
 
 }  // namespace berth

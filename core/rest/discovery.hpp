@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "api/value.hpp"
+
+namespace berth::rest {
+
+/// The document in which the API describes itself at `path`: its version, its groups, a group's
+/// resources or OpenAPI. Null for any other path.
+Value discover(std::string_view path);
+
+}  // namespace berth::rest

@@ -1,0 +1,140 @@
+#include "rest/selection.hpp"
+
+#include <fmt/core.h>
+
+#include "api/error.hpp"
+#include "api/json.hpp"
+#include "api/lists.hpp"
+#include "api/selector_syntax.hpp"
+#include "api/text.hpp"
+
+namespace berth::rest {
+namespace {
+
+struct Selectable {
+  Kind kind;
+  std::string_view field;
+  std::string_view otherwise = {};
+  /// Where it is not the field's name.
+  std::string_view path = {};
+};
+
+/// Besides `metadata.name` and `metadata.namespace`, which every kind has.
+constexpr auto selectable = std::to_array<Selectable>({
+    {Kind::Pod, "spec.nodeName"},
+    {Kind::Pod, "spec.restartPolicy"},
+    {Kind::Pod, "spec.schedulerName"},
+    {Kind::Pod, "spec.serviceAccountName"},
+    {Kind::Pod, "spec.hostNetwork", "false"},
+    {Kind::Pod, "status.phase"},
+    {Kind::Pod, "status.podIP"},
+    {Kind::Pod, "status.nominatedNodeName"},
+    {Kind::Node, "spec.unschedulable", "false"},
+    {Kind::Namespace, "status.phase"},
+    {Kind::Service, "spec.clusterIP"},
+    {Kind::Service, "spec.type"},
+    {Kind::ReplicationController, "status.replicas", "0"},
+    {Kind::ReplicaSet, "status.replicas", "0"},
+    {Kind::Job, "status.successful", "0", "status.succeeded"},
+    {Kind::Event, "involvedObject.kind"},
+    {Kind::Event, "involvedObject.namespace"},
+    {Kind::Event, "involvedObject.name"},
+    {Kind::Event, "involvedObject.uid"},
+    {Kind::Event, "involvedObject.apiVersion"},
+    {Kind::Event, "involvedObject.resourceVersion"},
+    {Kind::Event, "involvedObject.fieldPath"},
+    {Kind::Event, "reason"},
+    {Kind::Event, "reportingComponent"},
+    {Kind::Event, "source", "", "source.component"},
+    {Kind::Event, "type"},
+});
+
+Selectable find_selectable(Kind kind, std::string_view field) {
+  if (field == "metadata.name" || field == "metadata.namespace") return {kind, field};
+  const auto* found = ranges::find_if(
+      selectable, [&](const Selectable& each) { return each.kind == kind && each.field == field; });
+  if (found == selectable.end()) throw Error(fmt::format("field label not supported: {}", field));
+  return *found;
+}
+
+/// Splits at commas. A backslash makes the next character plain.
+std::vector<std::string> terms_of(std::string_view selector) {
+  std::vector<std::string> terms(1);
+  bool escaped = false;
+  for (const char letter : selector) {
+    if (!escaped && letter == ',') {
+      terms.emplace_back();
+    } else if (escaped || letter != '\\') {
+      terms.back() += letter;
+    }
+    escaped = !escaped && letter == '\\';
+  }
+  std::erase(terms, "");
+  return terms;
+}
+
+}  // namespace
+
+Selection::Selection(Route route, const Request& request)
+    : route_(std::move(route)), labels_(parse_selector(request.parameter("labelSelector"))) {
+  const std::string selector = request.parameter("fieldSelector");
+  for (const std::string& term : terms_of(selector)) add_term(term, selector);
+  if (const std::string* name = required_value("metadata.name"); name && route_.name.empty())
+    route_.name = *name;
+}
+
+void Selection::add_term(const std::string& term, const std::string& selector) {
+  const std::size_t sign = term.find('=');
+  if (sign == std::string::npos) {
+    throw Error(fmt::format("invalid selector: '{}'; can't understand '{}'", selector, term));
+  }
+  const bool equal = sign == 0 || term[sign - 1] != '!';
+  const std::string field = term.substr(0, equal ? sign : sign - 1);
+  const Selectable known = find_selectable(route_.kind, field);
+  fields_.push_back({field, split(known.path.empty() ? field : known.path, "."), known.otherwise, equal,
+                     term.substr(sign + (equal && term[sign + 1] == '=' ? 2 : 1))});
+}
+
+bool Selection::matches(const Object& object) const {
+  const auto holds = [&](const FieldTerm& term) {
+    const Value* value = &object.json;
+    for (const std::string& key : term.path) value = &(*value)[key];
+    if (value->is_null()) return (term.otherwise == term.value) == term.equal;
+    return (value->is_text() ? value->text() == term.value : to_json(*value) == term.value) == term.equal;
+  };
+  return object.kind == route_.kind && (route_.ns.empty() || object.ns == route_.ns) &&
+         (route_.name.empty() || object.name == route_.name) && labels_.matches(object.labels) &&
+         ranges::all_of(fields_, holds);
+}
+
+std::vector<ObjectPtr> Selection::from(const ObjectSet& objects) const {
+  const bool names_one = !route_.name.empty() && info(route_.kind).namespaced != route_.ns.empty();
+  auto found = names_one ? std::vector{objects.find(route_.kind, route_.ns, route_.name)}
+                         : objects.list(route_.kind, route_.ns);
+  std::erase_if(found, [&](const ObjectPtr& object) { return !object || !matches(*object); });
+  return found;
+}
+
+const std::string* Selection::required_value(std::string_view field) const {
+  const auto found =
+      ranges::find_if(fields_, [&](const FieldTerm& term) { return term.equal && term.field == field; });
+  return found == fields_.end() ? nullptr : &found->value;
+}
+
+Value list_of(Kind kind, std::span<const ObjectPtr> objects, Value metadata) {
+  return {{"apiVersion", info(kind).api_version},
+          {"kind", fmt::format("{}List", info(kind).name)},
+          {"metadata", std::move(metadata)},
+          {"items", Value::array(map_to(objects, &Object::json))}};
+}
+
+std::int64_t number_in(const Request& request, const std::string& parameter) {
+  const std::string text = request.parameter(parameter);
+  const auto number = text.empty() ? 0 : parse_integer(text);
+  if (!number || *number < 0) {
+    throw Error(fmt::format("{}: Invalid value: \"{}\": must be a whole number", parameter, text));
+  }
+  return *number;
+}
+
+}  // namespace berth::rest
