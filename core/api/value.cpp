@@ -74,17 +74,14 @@ Value Value::array(std::vector<Value> items) {
 Value Value::array_of(std::span<const std::string> texts) { return array({texts.begin(), texts.end()}); }
 
 Value Value::map(std::vector<Member> members) {
-  Value map;
-  map.own<Members>(Type::Map).reserve(members.size());
   const auto by_key = [](const Member& left, const Member& right) { return left.key < right.key; };
   if (!std::is_sorted(members.begin(), members.end(), by_key)) {
     std::stable_sort(members.begin(), members.end(), by_key);
   }
-  auto& kept = map.own<Members>(Type::Map);
-  for (Member& member : members) {
-    if (!kept.empty() && kept.back().key == member.key) kept.pop_back();
-    kept.push_back(std::move(member));
-  }
+  const auto same_key = [](const Member& left, const Member& right) { return left.key == right.key; };
+  members.erase(members.begin(), std::unique(members.rbegin(), members.rend(), same_key).base());
+  Value map;
+  map.own<Members>(Type::Map) = std::move(members);
   return map;
 }
 

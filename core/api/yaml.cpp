@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "api/json.hpp"
-#include "api/lists.hpp"
 #include "api/manifest/scalars.hpp"
 #include "api/text.hpp"
 #include "api/time.hpp"
@@ -108,7 +109,9 @@ bool key_precedes(std::string_view left, std::string_view right) {
       std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin());
   if (at == left.size() || at == right.size()) return left.size() < right.size();
   const auto is_letter = [](unsigned char byte) {
-    return byte >= 0x80 || ((byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z');
+    // Past ASCII, a first byte tells most symbols from letters.
+    return (byte >= 0x80 && byte != 0xc2 && byte != 0xe2 && byte < 0xf0) ||
+           ((byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z');
   };
   if (is_letter(left[at]) != is_letter(right[at])) return is_letter(right[at]);
   if (is_letter(left[at])) return left < right;
@@ -138,10 +141,12 @@ class YamlWriter {
 
  private:
   void write_map(const Value& map, int indent) {
-    auto members = map_to(map.members(), [](const Member& member) { return &member; });
-    std::stable_sort(members.begin(), members.end(), [](const Member* left, const Member* right) {
-      return key_precedes(left->key, right->key);
-    });
+    // The order has cycles (a2, a19, a1b), where each library's sort would give its own result.
+    std::vector<const Member*> members;
+    for (const Member& member : map.members()) {
+      const auto follows = [&](const Member* other) { return key_precedes(other->key, member.key); };
+      members.insert(std::partition_point(members.begin(), members.end(), follows), &member);
+    }
     for (const Member* member : members) {
       if (member != members.front()) start_line(indent);
       write_member(member->key, member->value, indent);

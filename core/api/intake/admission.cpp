@@ -8,6 +8,7 @@
 #include "api/intake/pod_admission.hpp"
 #include "api/lists.hpp"
 #include "api/pod_spec.hpp"
+#include "api/text.hpp"
 #include "api/validation/validate.hpp"
 #include "api/workload.hpp"
 
@@ -41,6 +42,7 @@ Value first_pod_status(const Value& pod) {
                {"reason", "SchedulingGated"},
                {"status", "False"},
                {"type", "PodScheduled"}});
+    status.edit("conditions").edit_items().back().set("lastProbeTime", {});
   }
   return status;
 }
@@ -108,9 +110,19 @@ void generate_job_selector(Value& job) {
                           {"template", {{"metadata", {{"labels", labels}}}}}});
 }
 
+void count_template_change(Value& daemon_set, const Value& old) {
+  constexpr std::string_view key = "deprecated.daemonset.template.generation";
+  const std::int64_t before = parse_integer(old["metadata"]["annotations"][key].text()).value_or(0);
+  const bool changed = daemon_set["spec"]["template"] != old["spec"]["template"];
+  daemon_set.edit("metadata")
+      .edit("annotations")
+      .set(key, std::to_string(std::min<std::int64_t>(before, INT32_MAX) + (changed ? 1 : 0)));
+}
+
 void mutate(Kind kind, Value& object, const ObjectSet& cluster) {
   switch (kind) {
     case Kind::Pod: mutate_pod(object, cluster); return merge_label_keys(object);
+    case Kind::DaemonSet: return count_template_change(object, {});
     case Kind::Job: return generate_job_selector(object);
     case Kind::Namespace: return add_finalizer(object.edit("spec"), "kubernetes");
     case Kind::PersistentVolume: return add_finalizer(object.edit("metadata"), "kubernetes.io/pv-protection");
@@ -148,6 +160,7 @@ void keep_from_old(Kind kind, Value& object, const Value& old) {
   }
   fill(object, {{"metadata", {{"uid", old["metadata"]["uid"]}}}});
   const Value& spec = old["spec"];
+  if (kind == Kind::DaemonSet) count_template_change(object, old);
   if (kind == Kind::Namespace) copy_member(object.edit("spec"), spec, "finalizers");
   if (kind == Kind::Service && object["spec"]["type"].text() != "ExternalName") {
     fill(object, {{"spec", {{"clusterIP", spec["clusterIP"]}, {"clusterIPs", spec["clusterIPs"]}}}});
@@ -172,6 +185,8 @@ Value admit_create(Kind kind, Value object, const ObjectSet& cluster) {
   validate(kind, object);
   if (kind == Kind::Pod || kind == Kind::PersistentVolumeClaim) enforce_limit_ranges(kind, object, cluster);
   if (kind == Kind::PriorityClass) refuse_second_default_priority(object, cluster);
+  // Defaults apply again when the stored pod is read, and pod-level requests then count a LimitRange's.
+  if (kind == Kind::Pod && object["spec"].has("resources")) default_pod(object);
   return object;
 }
 

@@ -166,6 +166,11 @@ void default_pod_spec(Value& spec) {
     if (!account.empty() && spec[key] != account) spec.set(key, account);
   }
   update_containers(spec, default_container);
+  // Other uses of a container's restartPolicy are behind a feature gate, and Kubernetes drops them.
+  update_each(spec, "containers", [](Value& container) { container.erase("restartPolicy"); });
+  update_each(spec, "initContainers", [](Value& container) {
+    if (container["restartPolicy"].text() != "Always") container.erase("restartPolicy");
+  });
   update_each(spec, "ephemeralContainers", default_container);
   update_each(spec, "volumes", default_volume);
   update(spec, "resources", round_up_requirements);

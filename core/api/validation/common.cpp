@@ -36,9 +36,8 @@ NameRule name_rule(Kind kind) {
 void check_owners(const Field& owners) {
   int controllers = 0;
   for (const Field& owner : owners.items()) {
-    for (const auto& [key, what] :
-         {std::pair{"apiVersion", "version"}, {"kind", "kind"}, {"name", "name"}, {"uid", "uid"}}) {
-      if (owner[key]->empty()) owner[key].at(owners[key]).invalid(fmt::format("{} must not be empty", what));
+    for (const auto* key : {"apiVersion", "kind", "name", "uid"}) {
+      if (owner[key]->empty()) owner[key].at(owners[key]).invalid("must not be empty");
     }
     if (owner["controller"]->boolean() && ++controllers == 2)
       owners.invalid("Only one reference can have Controller set to true");

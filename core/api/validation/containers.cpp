@@ -28,7 +28,7 @@ void check_host_ports(const Field& container, bool host_network, Seen& taken) {
     const Field host_port = port["hostPort"];
     if (host_port->integer() == 0) continue;
     const Value address =
-        fmt::format("{}/{}/{}", port["hostIP"].text(), port["protocol"].text(), host_port->integer());
+        fmt::format("{}/{}/{}", port["protocol"].text(), port["hostIP"].text(), host_port->integer());
     if (!taken.insert(address.text()).second) host_port.showing(address).duplicate();
     if (host_network && *host_port != *port["containerPort"]) {
       host_port.invalid("must match `containerPort` when `hostNetwork` is true");
@@ -56,7 +56,7 @@ void check_environment(const Field& variables) {
 void check_mounts(const Field& mounts, const Seen& volumes) {
   Seen paths;
   for (const Field& mount : mounts.items()) {
-    if (const Field name = mount["name"]; name.require() && !volumes.contains(name.text())) {
+    if (const Field name = mount["name"]; !name.require() || !volumes.contains(name.text())) {
       const auto meant = closest(name.text(), std::vector(volumes.begin(), volumes.end()));
       name.not_found(meant ? fmt::format("did you mean {}?", *meant)
                            : "add a volume of this name to the pod's volumes");
@@ -118,17 +118,13 @@ void check_containers(const Field& spec, const Seen& volumes) {
     check_unique_name(container["name"], names);
     check_container(container, volumes, false);
     check_host_ports(container, host_network, host_ports);
-    if (const Field policy = container["restartPolicy"])
-      policy.forbidden("may not be set for non-init containers");
   }
   for (const Field& container : spec["initContainers"].items()) {
-    const Field policy = container["restartPolicy"];
     check_unique_name(container["name"], names);
-    check_container(container, volumes, policy.text() != "Always");
+    check_container(container, volumes, container["restartPolicy"].text() != "Always");
     // Init containers run one at a time, so each may reuse a port.
     Seen own_ports;
     check_host_ports(container, false, own_ports);
-    if (policy) policy.one_of({"Always"});
   }
 }
 

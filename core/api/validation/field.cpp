@@ -41,7 +41,6 @@ Field Field::showing(const Value& value) const {
   return {&value, report_, step_, value.line() > 0 ? value.line() : line_};
 }
 
-/// Most fields that can be reported while absent are strings, which Go shows as "".
 std::string Field::shown() const { return value_->is_null() ? "\"\"" : to_json(*value_); }
 
 void Field::add(std::string cause, std::string_view detail, std::string mend) const {
@@ -58,6 +57,9 @@ void Field::add(std::string cause, std::string_view detail, std::string mend) co
 
 void Field::invalid(std::string_view detail, std::string mend) const {
   add("Invalid value: " + shown(), detail, std::move(mend));
+}
+void Field::invalid_collection(std::string_view detail, std::string mend) const {
+  add("Invalid value: " + to_json(*value_), detail, std::move(mend));
 }
 void Field::required(std::string_view detail, std::string mend) const {
   add("Required value", detail, std::move(mend));

@@ -59,6 +59,8 @@ class Field {
   const std::string& text() const { return value_->text(); }
 
   void invalid(std::string_view detail, std::string mend = {}) const;
+  /// For a map or a list, which Go shows as null when it is absent. An absent string is "".
+  void invalid_collection(std::string_view detail, std::string mend = {}) const;
   void required(std::string_view detail = {}, std::string mend = {}) const;
   void forbidden(std::string_view detail, std::string mend = {}) const;
   void duplicate(std::string_view detail = {}) const;

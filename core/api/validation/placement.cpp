@@ -88,8 +88,7 @@ void check_pod_term(const Field& term) {
   check_label_keys(term, "matchLabelKeys");
   check_label_keys(term, "mismatchLabelKeys");
   const Field key = term["topologyKey"];
-  if (key->empty())
-    return key.required("can not be empty", "name a node label, such as kubernetes.io/hostname");
+  if (key->empty()) key.required("can not be empty", "name a node label, such as kubernetes.io/hostname");
   check_name(key, qualified_name_faults);
 }
 

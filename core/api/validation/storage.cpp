@@ -95,8 +95,7 @@ void check_volume(const Field& spec) {
   const Field capacity = spec["capacity"];
   if (capacity.require()) {
     for (const Member& each : capacity->members()) {
-      const Value name = each.key;
-      if (capacity.showing(name).one_of({"storage"})) check_size(capacity.entry(each.key));
+      each.key == "storage" ? check_size(capacity.entry(each.key)) : void(capacity.one_of({"storage"}));
     }
   }
   spec["persistentVolumeReclaimPolicy"].one_of({"Delete", "Recycle", "Retain"});

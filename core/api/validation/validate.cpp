@@ -80,7 +80,10 @@ void check_limit(const Field& limit) {
     for (const auto& [name, low] : (*limit)[lower].members()) {
       const Value& high = (*limit)[upper][name];
       if (high.is_null() || *Quantity::from(low) <= *Quantity::from(high)) continue;
-      limit[blamed].entry(name).invalid(fmt::format(fmt::runtime(message), low.text(), high.text()));
+      // Kubernetes shows the minimum, whichever bound the default breaks.
+      const Value& shown = (*limit)[blamed == "default" && (*limit)["min"].has(name) ? "min" : blamed][name];
+      limit[blamed].entry(name).showing(shown).invalid(
+          fmt::format(fmt::runtime(message), low.text(), high.text()));
     }
   }
 }

@@ -17,8 +17,10 @@ void check_template(const Field& pod) {
 void check_selects_template(const Field& spec, const Selector& selector) {
   const Field labels = spec["template"]["metadata"]["labels"];
   if (selector.matches(*labels)) return;
-  labels.invalid("`selector` does not match template `labels`",
-                 selector.matches_nothing() ? "" : "the template's labels must meet " + selector.text());
+  labels.invalid_collection("`selector` does not match template `labels`",
+                            selector.matches_nothing()
+                                ? "add selector.matchLabels, with the template's labels"
+                                : "the template's labels must meet " + selector.text());
 }
 
 void check_selector(Kind kind, const Field& spec) {
@@ -27,7 +29,7 @@ void check_selector(Kind kind, const Field& spec) {
     selector.require();
     return check_selects_template(spec, Selector::equal_to(*selector));
   }
-  if (!selector) selector.required("", "add selector.matchLabels, with the template's labels");
+  if (!selector && kind != Kind::DaemonSet) selector.required();
   check_label_selector(selector);
   const Selector parsed = Selector::from(*selector);
   if (parsed.matches_everything() && kind != Kind::Job) {
