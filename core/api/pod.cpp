@@ -7,10 +7,40 @@ namespace {
 
 constexpr std::array<std::string_view, 5> phase_names{"Pending", "Running", "Succeeded", "Failed", "Unknown"};
 
-bool reports_resources(const Value& status) {
+/// Whether two lists agree, item by item, in the members `keys`.
+bool agree_in(const Value& left, const Value& right, std::initializer_list<std::string_view> keys) {
+  const auto agree = [&](const Value& one, const Value& other) {
+    return ranges::all_of(keys, [&](std::string_view key) { return one[key] == other[key]; });
+  };
+  return std::equal(left.items().begin(), left.items().end(), right.items().begin(), right.items().end(),
+                    agree);
+}
+
+/// Whether a resize leaves both pods holding the same.
+bool hold_the_same(const Value& status, const Value& other) {
   const auto reports = [](const Value& container) { return container.has("resources"); };
-  return ranges::any_of(status["containerStatuses"].items(), reports) ||
-         ranges::any_of(status["initContainerStatuses"].items(), reports);
+  const auto pending = [](const Value& of) {
+    return of["conditions"].item_with("type", "PodResizePending")["reason"];
+  };
+  for (const auto* key : {"containerStatuses", "initContainerStatuses"}) {
+    if (ranges::none_of(status[key].items(), reports) && ranges::none_of(other[key].items(), reports))
+      continue;
+    if (!agree_in(status[key], other[key], {"allocatedResources", "name", "resources"})) return false;
+  }
+  return pending(status) == pending(other);
+}
+
+/// In a real cluster every pod mounts its token from a projected volume with a name of its own.
+bool same_but_for_tokens(const Member& field, const Value& other) {
+  if (field.key == "containers" || field.key == "initContainers") {
+    return agree_in(field.value, other, {"image", "name", "ports", "resources", "restartPolicy"});
+  }
+  const auto same = [](const Value& left, const Value& right) {
+    return left == right || (left.has("projected") && right.has("projected"));
+  };
+  const auto volumes = field.value.items();
+  return field.key == "volumes" &&
+         std::equal(volumes.begin(), volumes.end(), other.items().begin(), other.items().end(), same);
 }
 
 /// Whether both pods would parse to the same PodSpec.
@@ -19,11 +49,11 @@ bool ask_the_same(const Object& pod, const Object& other) {
   const Value& other_spec = other.json["spec"];
   const auto within = [](const Value& part, const Value& whole) {
     return ranges::all_of(part.members(), [&](const Member& field) {
-      return field.key == "nodeName" || field.value == whole[field.key];
+      return field.key == "nodeName" || field.value == whole[field.key] ||
+             same_but_for_tokens(field, whole[field.key]);
     });
   };
-  return pod.ns == other.ns && !reports_resources(pod.json["status"]) &&
-         !reports_resources(other.json["status"]) &&
+  return pod.ns == other.ns && hold_the_same(pod.json["status"], other.json["status"]) &&
          (spec.identity() == other_spec.identity() || (within(spec, other_spec) && within(other_spec, spec)));
 }
 

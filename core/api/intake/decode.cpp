@@ -84,6 +84,9 @@ void refuse_misspelt_kind(const Value& document) {
       throw no_match(document, "kind", fmt::format("did you mean {}?", kind.name));
     }
   }
+  if (ranges::any_of(written, [](unsigned char byte) { return byte >= 0x80; })) {
+    throw no_match(document, "kind", "write the kind in plain ASCII letters");
+  }
   // These real kinds are near enough to ours to pass for misspellings.
   if (contains(std::array{"Role", "Route", "Secret", "Scale"}, written)) return;
   if (const auto meant = closest(written, names)) {
@@ -146,7 +149,7 @@ Decoded decode(Value document, const DecodeOptions& options, std::vector<Problem
 std::string subject_of(const Value& document) {
   const Value& metadata = document["metadata"];
   const std::string& name = metadata[metadata["name"].empty() ? "generateName" : "name"].text();
-  return std::string(trim(fmt::format("{} {}", document["kind"].text(), name)));
+  return printable(trim(fmt::format("{} {}", document["kind"].text(), name)));
 }
 
 }  // namespace berth

@@ -62,6 +62,7 @@ std::optional<std::string> mend_for_colon(std::string_view line) {
 
 std::optional<std::string> mend_for_line(std::string_view line) {
   if (trim(line).starts_with("```")) return "remove the Markdown fence (```)";
+  if (line.starts_with("//")) return "neither JSON nor YAML has // comments: remove this line";
   if (trim(line).starts_with("$ ") || line.find("<<EOF") != nowhere || trim(line) == "EOF") {
     return "this is part of a shell command: keep only the manifest";
   }

@@ -53,6 +53,16 @@ TEST_CASE("the pods of a dump share what they have in common") {
   CHECK(as<Pod>(loaded.order[0])->spec == as<Pod>(loaded.order[1])->spec);
 }
 
+TEST_CASE("pods share a PodSpec despite their token volumes, but not while one is being resized") {
+  const auto running = [](const std::string& name, const std::string& cpu) {
+    return pod("uid: u, name: " + name, "volumes: [{projected: {}, name: " + name + "}]",
+               "status: {containerStatuses: [{name: c, resources: {requests: {cpu: " + cpu + "}}}]}");
+  };
+  const auto pods = load(running("a", "1") + running("b", "1") + running("c", "2")).objects.list<Pod>();
+  CHECK(pods[0]->spec == pods[1]->spec);
+  CHECK(pods[2]->spec->requests["cpu"].text() == "2");
+}
+
 TEST_CASE("a snapshot keeps status and deletion, and its time is the newest that it states") {
   const Loaded loaded =
       load(pod("name: a, deletionTimestamp: 2030-01-01T00:00:00Z, creationTimestamp: 2025-01-01T00:00:00Z",
@@ -92,6 +102,8 @@ TEST_CASE("other kinds are skipped, but a misspelt kind or version is refused") 
   CHECK(notes_of("{apiVersion: serving.knative.dev/v1, kind: Service}") ==
         Contains("do not affect scheduling: 1 Service"));
   CHECK(notes_of("{apiVersion: v1, kind: ResourceQuota}") == Contains("does not model: 1 ResourceQuota"));
+  CHECK(refusal("{apiVersion: v1, kind: Ｐｏｄ}") == Contains("ASCII"));
+  CHECK(refusal("// a note\n{}") == Contains("// comments"));
   CHECK(refusal("{apiVersion: v1, kind: pod}") == Contains("did you mean Pod?"));
   CHECK(refusal("{apiVersion: v1, kind: Deployment}") == Contains("apiVersion: apps/v1"));
 }
