@@ -1,0 +1,103 @@
+#include "cluster/machine.hpp"
+
+#include <fmt/core.h>
+
+#include <bitset>
+
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "node/node_status.hpp"
+
+namespace berth {
+namespace {
+
+void set_if_empty(Value& map, std::string_view key, Value value) {
+  if (map[key].empty()) map.set(key, std::move(value));
+}
+
+Value ip_of(const Node& node, int number) {
+  const Value& reported = node.json["status"]["addresses"].item_with("type", "InternalIP")["address"];
+  return reported.empty() ? Value(fmt::format("172.18.{}.{}", number / 250, 2 + number % 250)) : reported;
+}
+
+std::string pod_subnet_of(const Node& node, int number) {
+  const std::string& range = node.json["spec"]["podCIDR"].text();
+  if (range.ends_with(".0/24")) return range.substr(0, range.rfind('.') + 1);
+  return fmt::format("10.{}.{}.", 244 - number / 256 % 128, number % 256);
+}
+
+/// What the machine's configuration can be taken to hold: nothing that follows from its state.
+Value registration_of(const Node& node) {
+  Value spec = Value::map();
+  for (const Taint& taint : node.taints) {
+    if (!taint.key.starts_with("node.kubernetes.io/") && !is_own_taint(taint))
+      spec.edit("taints").push(taint.json());
+  }
+  Value status = node.json["status"];
+  status.erase("conditions");
+  const Value& metadata = node.json["metadata"];
+  return {{"apiVersion", "v1"},
+          {"kind", "Node"},
+          {"metadata",
+           {{"annotations", metadata["annotations"]}, {"labels", metadata["labels"]}, {"name", node.name}}},
+          {"spec", spec},
+          {"status", status}};
+}
+
+}  // namespace
+
+Machine::Machine(const Node& node, int number, bool out_of_disk)
+    : registration(registration_of(node)),
+      ip(ip_of(node, number)),
+      pod_subnet(pod_subnet_of(node, number)),
+      kubelet_runs(node.condition("Ready")["status"].text() != "Unknown"),
+      broken(node.condition("Ready")["status"].text() == "False"),
+      gauges(node, out_of_disk) {}
+
+Value Machine::described(Value node) const {
+  const Value name = node["metadata"]["name"];
+  const Labels labels = node["metadata"]["labels"];
+  const auto label_or = [&](std::string_view key, const char* otherwise) {
+    return labels.has(key) ? labels[key] : otherwise;
+  };
+  Value& status = node.edit("status");
+  set_if_empty(status, "addresses",
+               Value::array({Value{{"address", ip}, {"type", "InternalIP"}},
+                             Value{{"address", name}, {"type", "Hostname"}}}));
+  Value& system = status.edit("nodeInfo");
+  set_if_empty(system, "architecture", label_or("kubernetes.io/arch", "amd64"));
+  set_if_empty(system, "containerRuntimeVersion", "berth://simulated");
+  set_if_empty(system, "kubeletVersion", kubelet_version);
+  set_if_empty(system, "operatingSystem", label_or("kubernetes.io/os", "linux"));
+  set_if_empty(system, "osImage", "Simulated");
+  return node;
+}
+
+std::string Machine::new_pod_ip(PodsOnNode pods) {
+  constexpr int first = 2;
+  constexpr int last = 254;
+  std::bitset<last + 1> taken;
+  for (const auto& pod : pods) {
+    const std::string_view address = pod->json["status"]["podIP"].text();
+    if (!address.starts_with(pod_subnet) || pod->finished()) continue;
+    const std::int64_t number = parse_integer(address.substr(pod_subnet.size())).value_or(0);
+    if (number >= first && number <= last) taken.set(number);
+  }
+  // With more pods than addresses, some share one.
+  for (int tries = first; tries <= last; ++tries) {
+    last_pod_number = last_pod_number == last ? first : last_pod_number + 1;
+    if (!taken[last_pod_number]) break;
+  }
+  return pod_subnet + std::to_string(last_pod_number);
+}
+
+Value with_kubelet_labels(Value node) {
+  const Value name = node["metadata"]["name"];
+  Value& labels = node.edit("metadata").edit("labels");
+  set_if_empty(labels, "kubernetes.io/arch", "amd64");
+  set_if_empty(labels, hostname_label, name);
+  set_if_empty(labels, "kubernetes.io/os", "linux");
+  return node;
+}
+
+}  // namespace berth

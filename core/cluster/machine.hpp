@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "cluster/gauges.hpp"
+
+namespace berth {
+
+/// One simulated host and its kubelet.
+struct Machine {
+  /// `number` counts the machines from 0, and gives each its addresses.
+  Machine(const Node& node, int number, bool out_of_disk);
+
+  /// `node` with the addresses and system information that it lacks.
+  Value described(Value node) const;
+  std::string new_pod_ip(PodsOnNode pods);
+
+  /// The Node that the kubelet creates when it registers again.
+  Value registration;
+  Value ip;
+  /// "10.244.1.", and the last number that was given out after it.
+  std::string pod_subnet;
+  int last_pod_number = 1;
+
+  bool kubelet_runs;
+  bool connected = true;
+  /// Its Node came NotReady. Until its kubelet restarts it stays so, and starts no pod.
+  bool broken;
+  /// The kubelet has started, and has yet to reach the API server.
+  bool starting = false;
+  /// The pods that the control plane marked as not ready while the kubelet was silent, by uid.
+  std::set<std::string> marked_unready = {};
+
+  Gauges gauges;
+  std::optional<Time> next_eviction = {};
+};
+
+/// `node` with the labels that every kubelet sets, where it lacks them.
+Value with_kubelet_labels(Value node);
+
+}  // namespace berth

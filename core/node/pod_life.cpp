@@ -1,0 +1,210 @@
+#include "node/pod_life.hpp"
+
+#include <fmt/core.h>
+
+#include "api/conditions.hpp"
+#include "api/lists.hpp"
+#include "node/pod_plan.hpp"
+
+namespace berth {
+namespace {
+
+using enum Stage::Name;
+
+constexpr int exit_by_sigkill = 137;
+constexpr int exit_by_sigterm = 143;
+
+KubeletEvent about(const Container& container, std::string reason, std::string message) {
+  const std::string_view list = container.role == Container::Role::Main ? "containers" : "initContainers";
+  return {false, std::move(reason), std::move(message), fmt::format("spec.{}{{{}}}", list, container.name)};
+}
+
+std::vector<KubeletEvent> start_events(const Pod& pod) {
+  std::vector<KubeletEvent> events;
+  for (const Container& each : pod.spec->containers) {
+    events.push_back(
+        about(each, "Pulled", fmt::format("Container image \"{}\" already present on machine", each.image)));
+    events.push_back(about(each, "Created", "Created container: " + each.name));
+    events.push_back(about(each, "Started", "Started container " + each.name));
+  }
+  return events;
+}
+
+std::vector<KubeletEvent> stop_events(const Pod& pod) {
+  std::vector<KubeletEvent> events;
+  for (const Container& each : pod.spec->containers) {
+    if (pod.phase == Phase::Running && each.role != Container::Role::Init) {
+      events.push_back(about(each, "Killing", "Stopping container " + each.name));
+    }
+  }
+  return events;
+}
+
+void set_address(Value& status, std::string_view one, std::string_view all, const Value& ip) {
+  if (ip.is_null()) return;
+  status.set(one, ip);
+  status.set(all, Value::array({Value{{"ip", ip}}}));
+}
+
+void mark_admitted(Value& status, const Pod& pod, const PodHost& host, Time now) {
+  status.set("startTime", format_time(now));
+  set_address(status, "hostIP", "hostIPs", host.ip);
+  if (const Value& generation = pod.json["metadata"]["generation"]; !generation.is_null()) {
+    status.set("observedGeneration", generation);
+  }
+}
+
+void give_pod_ip(Value& status, const Pod& pod, const PodHost& host) {
+  if (status.has("podIP")) return;
+  set_address(status, "podIP", "podIPs",
+              pod.json["spec"]["hostNetwork"].boolean() ? host.ip : Value(host.new_pod_ip()));
+}
+
+bool is_simulated(const Pod& pod) {
+  return has_simulated_containers(pod) || !pod.annotation(pod_annotation::ready).is_null() ||
+         !pod.annotation(pod_annotation::run_for).is_null();
+}
+
+/// A dump's pod that waits for something which Berth knows nothing of, such as an image, keeps waiting.
+bool is_stuck(const Pod& pod) {
+  const auto is_held_up = [](const Value& container) {
+    const std::string& reason = container["state"]["waiting"]["reason"].text();
+    return reason != "ContainerCreating" && reason != "PodInitializing";
+  };
+  return ranges::any_of(pod.json["status"]["containerStatuses"].items(), is_held_up) ||
+         ranges::any_of(pod.json["status"]["initContainerStatuses"].items(), is_held_up);
+}
+
+/// The control plane marks the pods of a silent node as not ready, and leaves ContainersReady alone.
+PodStep restore_readiness(const Pod& pod, Time now) {
+  if (pod.ready || !pod.condition_holds("ContainersReady") || !passes_readiness_gates(pod)) return {};
+  Value status = pod.json["status"];
+  set_condition(status, {"Ready", "True"}, now);
+  return {status};
+}
+
+std::optional<Time> deadline_of(const Pod& pod) {
+  const Value& seconds = pod.json["spec"]["activeDeadlineSeconds"];
+  if (seconds.is_null() || !pod.started) return std::nullopt;
+  return *pod.started + std::chrono::seconds(std::min<std::int64_t>(seconds.integer(), INT32_MAX));
+}
+
+void wake_by(PodStep& step, std::optional<Time> at, std::string_view what) {
+  if (at && (!step.wake || *at < step.wake->at)) step.wake = PodStep::Wake{*at, what};
+}
+
+}  // namespace
+
+PodStep PodLife::step(const Pod& pod, const PodHost& host, Time now) {
+  if (pod.deleted) return terminate(pod, now);
+  if (pod.finished()) return {};
+  if (awaits_admission(pod)) return admit(pod, host, now);
+  if (pod.phase == Phase::Pending) return is_stuck(pod) ? PodStep() : start(pod, host, now);
+  return is_simulated(pod) ? run(pod, running_since(pod).value_or(now), now) : restore_readiness(pod, now);
+}
+
+bool PodLife::is_at_rest(const Pod& pod) {
+  if (pod.deleted) return false;
+  return pod.finished() || (pod.phase == Phase::Running && pod.ready && !is_simulated(pod));
+}
+
+PodStep PodLife::admit(const Pod& pod, const PodHost& host, Time now) {
+  Value status = writer_.at(pod, {Creating}, now);
+  mark_admitted(status, pod, host, now);
+  return {.status = std::move(status),
+          .events = annotation_warnings(pod),
+          .wake = PodStep::Wake{now + start_delay}};
+}
+
+PodStep PodLife::start(const Pod& pod, const PodHost& host, Time now) {
+  if (now < *pod.started + start_delay) return {.wake = PodStep::Wake{*pod.started + start_delay}};
+  // A status holds whole seconds, and later steps count from what it holds.
+  PodStep step = run(pod, std::chrono::floor<std::chrono::seconds>(now), now);
+  give_pod_ip(step.status, pod, host);
+  auto events = start_events(pod);
+  append(events, step.events);
+  step.events = std::move(events);
+  return step;
+}
+
+PodStep PodLife::run(const Pod& pod, Time since, Time now) {
+  const auto after = [&](std::optional<Duration> delay) {
+    return delay ? std::optional(since + *delay) : std::nullopt;
+  };
+  const auto exits = after(time_to_exit(pod));
+  const auto readies = after(time_to_ready(pod));
+  const auto deadline = deadline_of(pod);
+  if (deadline && now >= *deadline && !(exits && *exits <= *deadline)) {
+    return kill(pod, "DeadlineExceeded", "Pod was active on the node longer than the specified deadline",
+                now);
+  }
+  if (exits && now >= *exits) return {writer_.at(pod, {Exited, since, exit_code(pod)}, now)};
+
+  const bool is_ready = readies && (now >= *readies || pod.condition_holds("ContainersReady"));
+  PodStep step{writer_.at(pod, {is_ready ? Ready : Running, since}, now)};
+  if (step.status == pod.json["status"]) step.status = {};
+  if (!is_ready) wake_by(step, readies, "becomes ready");
+  wake_by(step, exits, "finishes");
+  wake_by(step, deadline, "reaches its deadline");
+  return step;
+}
+
+PodStep PodLife::terminate(const Pod& pod, Time now) {
+  const Value& metadata = pod.json["metadata"];
+  const std::chrono::seconds grace(
+      std::clamp<std::int64_t>(metadata["deletionGracePeriodSeconds"].integer(), 0, UINT32_MAX));
+  const Time stops = std::min(*pod.deleted - grace + time_to_stop(pod), *pod.deleted);
+  PodStep step;
+  // A deletion raises the generation, which tells the first look at it from later ones.
+  const bool is_news =
+      metadata.has("generation") && metadata["generation"] != pod.json["status"]["observedGeneration"];
+  if (is_news) step.events = stop_events(pod);
+
+  if (now < stops && pod.phase == Phase::Running) {
+    if (is_news) step.status = pod.json["status"];
+    step.wake = PodStep::Wake{stops, "stops"};
+  } else {
+    // Only a finalizer keeps the pod for long enough that anyone reads how it ended.
+    if (!pod.finished() && !metadata["finalizers"].empty()) {
+      step.status = writer_.at(pod, {Exited, running_since(pod).value_or(now), exit_by_sigterm}, now);
+    }
+    step.remove = true;
+  }
+  if (is_news && !step.status.is_null()) step.status.set("observedGeneration", metadata["generation"]);
+  return step;
+}
+
+PodStep PodLife::kill(const Pod& pod, std::string_view reason, const std::string& message, Time now) {
+  PodStep step{writer_.at(pod, {Exited, running_since(pod).value_or(now), exit_by_sigkill}, now),
+               {{reason == "Evicted", std::string(reason), message}}};
+  step.status.set("reason", reason);
+  step.status.set("message", message);
+  append(step.events, stop_events(pod));
+  return step;
+}
+
+PodStep PodLife::evict(const Pod& pod, const std::string& message, Time now) {
+  PodStep step = kill(pod, "Evicted", message, now);
+  set_condition(step.status, {"DisruptionTarget", "True", "TerminationByKubelet", message}, now);
+  step.remove = pod.deleted.has_value();
+  return step;
+}
+
+PodStep PodLife::reject(const Pod& pod, const Rejection& rejection, Time now) {
+  return {Value{{"message", "Pod was rejected: " + rejection.message},
+                {"observedGeneration", pod.json["metadata"]["generation"]},
+                {"phase", "Failed"},
+                {"qosClass", pod.json["status"]["qosClass"]},
+                {"reason", rejection.reason},
+                {"startTime", format_time(now)}},
+          {{true, rejection.reason, rejection.message}}};
+}
+
+Value PodLife::running_status(const Pod& pod, const PodHost& host, Time since) {
+  Value status = writer_.at(pod, {time_to_ready(pod) ? Ready : Running, since}, since);
+  mark_admitted(status, pod, host, since);
+  give_pod_ip(status, pod, host);
+  return status;
+}
+
+}  // namespace berth

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "api/pod.hpp"
+
+namespace berth {
+
+/// Where a simulated pod's containers are. They all move together.
+struct Stage {
+  enum class Name : std::uint8_t { Creating, Running, Ready, Exited };
+  friend bool operator==(const Stage&, const Stage&) = default;
+
+  Name name;
+  /// When the containers started, once they have.
+  Time since = {};
+  int exit_code = 0;
+};
+
+/// When the containers of a running pod started, as far as its status says.
+std::optional<Time> running_since(const Pod& pod);
+/// Whether a StatusWriter started this pod's containers, and not some real kubelet.
+bool has_simulated_containers(const Pod& pod);
+bool passes_readiness_gates(const Pod& pod);
+
+/// Writes the phase, conditions and container statuses that go with a Stage. It remembers its last
+/// answer, so the replicas that a workload starts together share those parts of their status.
+class StatusWriter {
+ public:
+  /// The pod's status, moved to `stage`.
+  Value at(const Pod& pod, const Stage& stage, Time now);
+
+ private:
+  /// All that the parts depend on.
+  struct Question {
+    friend bool operator==(const Question&, const Question&) = default;
+
+    Stage stage = {};
+    Time now = {};
+    Value containers = {};
+    Value init_containers = {};
+    Value readiness_gates = {};
+    Value conditions = {};
+  };
+
+  Question question_;
+  Value parts_;
+};
+
+}  // namespace berth
