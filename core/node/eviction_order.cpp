@@ -49,7 +49,7 @@ std::vector<Ptr<Pod>> eviction_order(std::span<const Ptr<Pod>> pods, std::string
 
 std::string eviction_message(const Pod& pod, const Shortage& shortage) {
   const SignalInfo& signal = info(shortage.threshold.signal);
-  const Amount& limit = shortage.threshold.amount;
+  const Portion& limit = shortage.threshold.amount;
   const Quantity threshold =
       limit.is_percentage ? Quantity::of_bytes(limit.of(shortage.reading.capacity)) : limit.quantity;
   const bool in_bytes = signal.unit == SignalInfo::Unit::Bytes;

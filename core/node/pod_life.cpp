@@ -9,7 +9,7 @@
 namespace berth {
 namespace {
 
-using enum Stage::Name;
+using enum PodStage::Name;
 
 constexpr int exit_by_sigkill = 137;
 constexpr int exit_by_sigterm = 143;

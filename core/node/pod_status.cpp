@@ -9,7 +9,7 @@
 namespace berth {
 namespace {
 
-using enum Stage::Name;
+using enum PodStage::Name;
 
 constexpr std::string_view simulated_runtime = "berth://";
 
@@ -19,12 +19,12 @@ const Value& first_container_status(const Pod& pod) {
   return statuses.empty() ? none : statuses.front();
 }
 
-std::string_view phase_of(const Stage& stage) {
+std::string_view phase_of(const PodStage& stage) {
   if (stage.name == Exited) return stage.exit_code == 0 ? "Succeeded" : "Failed";
   return stage.name == Creating ? "Pending" : "Running";
 }
 
-Value state_of(const Stage& stage, bool has_init_containers, Time now) {
+Value state_of(const PodStage& stage, bool has_init_containers, Time now) {
   if (stage.name == Creating) {
     return {{"waiting", {{"reason", has_init_containers ? "PodInitializing" : "ContainerCreating"}}}};
   }
@@ -36,7 +36,7 @@ Value state_of(const Stage& stage, bool has_init_containers, Time now) {
             {"startedAt", format_time(stage.since)}}}};
 }
 
-Value container_status(const Container& container, Stage stage, bool has_init_containers, Time now) {
+Value container_status(const Container& container, PodStage stage, bool has_init_containers, Time now) {
   const bool has_initialised = container.role == Container::Role::Init && stage.name != Creating;
   if (has_initialised) {
     stage = {Exited, stage.since};
@@ -79,7 +79,7 @@ std::vector<std::string> unmet_gates(const Pod& pod) {
   return unmet;
 }
 
-Condition containers_ready(const Pod& pod, const Stage& stage) {
+Condition containers_ready(const Pod& pod, const PodStage& stage) {
   if (stage.name == Ready) return {"ContainersReady", "True"};
   if (stage.name == Exited)
     return {"ContainersReady", "False", stage.exit_code == 0 ? "PodCompleted" : "PodFailed"};
@@ -94,7 +94,7 @@ Condition pod_ready(const Pod& pod, Condition containers) {
   return {"Ready", "False", "ReadinessGatesNotReady", join(unmet, ", ")};
 }
 
-Condition initialized(const Pod& pod, const Stage& stage) {
+Condition initialized(const Pod& pod, const PodStage& stage) {
   if (stage.name == Creating && pod.json["spec"].has("initContainers")) {
     return {"Initialized", "False", "ContainersNotInitialized",
             "containers with incomplete status: " + names_of(pod, true)};
@@ -103,7 +103,7 @@ Condition initialized(const Pod& pod, const Stage& stage) {
 }
 
 /// As a kubelet orders them: other writers' conditions first, and then its own.
-Value conditions_at(const Pod& pod, const Stage& stage, Time now) {
+Value conditions_at(const Pod& pod, const PodStage& stage, Time now) {
   const Condition containers = containers_ready(pod, stage);
   const std::array own{
       Condition{"PodReadyToStartContainers", truth(stage.name == Running || stage.name == Ready)},
@@ -120,7 +120,7 @@ Value conditions_at(const Pod& pod, const Stage& stage, Time now) {
   return status["conditions"];
 }
 
-Value parts_at(const Pod& pod, const Stage& stage, Time now) {
+Value parts_at(const Pod& pod, const PodStage& stage, Time now) {
   Value parts{{"conditions", conditions_at(pod, stage, now)}, {"phase", phase_of(stage)}};
   const bool has_init_containers = pod.json["spec"].has("initContainers");
   for (const Container& container : pod.spec->containers) {
@@ -145,7 +145,7 @@ bool has_simulated_containers(const Pod& pod) {
 
 bool passes_readiness_gates(const Pod& pod) { return unmet_gates(pod).empty(); }
 
-Value StatusWriter::at(const Pod& pod, const Stage& stage, Time now) {
+Value StatusWriter::at(const Pod& pod, const PodStage& stage, Time now) {
   const Value& spec = pod.json["spec"];
   Value status = pod.json["status"];
   Question question{

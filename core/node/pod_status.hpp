@@ -8,9 +8,9 @@
 namespace berth {
 
 /// Where a simulated pod's containers are. They all move together.
-struct Stage {
+struct PodStage {
   enum class Name : std::uint8_t { Creating, Running, Ready, Exited };
-  friend bool operator==(const Stage&, const Stage&) = default;
+  friend bool operator==(const PodStage&, const PodStage&) = default;
 
   Name name;
   /// When the containers started, once they have.
@@ -24,19 +24,19 @@ std::optional<Time> running_since(const Pod& pod);
 bool has_simulated_containers(const Pod& pod);
 bool passes_readiness_gates(const Pod& pod);
 
-/// Writes the phase, conditions and container statuses that go with a Stage. It remembers its last
+/// Writes the phase, conditions and container statuses that go with a PodStage. It remembers its last
 /// answer, so the replicas that a workload starts together share those parts of their status.
 class StatusWriter {
  public:
   /// The pod's status, moved to `stage`.
-  Value at(const Pod& pod, const Stage& stage, Time now);
+  Value at(const Pod& pod, const PodStage& stage, Time now);
 
  private:
   /// All that the parts depend on.
   struct Question {
     friend bool operator==(const Question&, const Question&) = default;
 
-    Stage stage = {};
+    PodStage stage = {};
     Time now = {};
     Value containers = {};
     Value init_containers = {};

@@ -46,7 +46,7 @@ struct Flag {
     return found;
   }
 
-  Amount amount(Signal of, std::string_view value) const {
+  Portion amount(Signal of, std::string_view value) const {
     const bool is_percentage = value.ends_with('%');
     const auto quantity = Quantity::parse(value.substr(0, value.size() - (is_percentage ? 1 : 0)));
     const auto fail = [&](std::string_view cause) {
@@ -99,13 +99,13 @@ std::vector<Threshold> soft_thresholds(const EvictionSettings& settings) {
 
 }  // namespace
 
-std::int64_t Amount::of(std::int64_t capacity) const {
+std::int64_t Portion::of(std::int64_t capacity) const {
   if (!is_percentage) return quantity.units();
   const std::int64_t share = quantity.millis();
   return capacity / whole_in_millis * share + capacity % whole_in_millis * share / whole_in_millis;
 }
 
-std::string Amount::text() const {
+std::string Portion::text() const {
   return is_percentage ? fmt::format("{}%", static_cast<double>(quantity.millis()) / 1000) : quantity.text();
 }
 
@@ -127,7 +127,7 @@ EvictionPolicy::EvictionPolicy(const EvictionSettings& settings)
   append(thresholds, soft_thresholds(settings));
   const Flag reclaims{"eviction-minimum-reclaim", settings.minimum_reclaim};
   for (const auto& [signal, value] : reclaims.entries(false)) {
-    const Amount reclaim = reclaims.amount(signal, value);
+    const Portion reclaim = reclaims.amount(signal, value);
     for (Threshold& threshold : thresholds) {
       if (threshold.signal == signal) threshold.minimum_reclaim = reclaim;
     }

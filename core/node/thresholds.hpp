@@ -12,7 +12,7 @@
 namespace berth {
 
 /// A quantity such as `100Mi`, or a percentage of some capacity.
-struct Amount {
+struct Portion {
   std::int64_t of(std::int64_t capacity) const;
   std::string text() const;
 
@@ -27,10 +27,10 @@ struct Threshold {
   std::string text() const;
 
   Signal signal;
-  Amount amount;
+  Portion amount;
   /// How long it has to stay crossed before pods are evicted. Zero for a hard threshold.
   Duration grace = {};
-  Amount minimum_reclaim = {};
+  Portion minimum_reclaim = {};
   Pressure pressure = info(signal).pressure;
 };
 
