@@ -4,8 +4,8 @@
 
 #include "api/intake/decode.hpp"
 #include "api/json.hpp"
-#include "api/limits.hpp"
 #include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
 #include "api/patch.hpp"
 #include "api/text.hpp"
 
@@ -115,11 +115,8 @@ Value Call::decoded_as(std::string_view type, Value json) {
 Value Call::revised(std::string_view type, const Value& json) const {
   if (request.method == "PUT") return request.body;
   Value result = patched(type, json, request);
-  // Small patches must not add up to an object that could not have been sent whole.
-  if (std::ssize(to_json(result)) > limits::object_bytes) {
-    throw Error(fmt::format("Request entity too large: limit is {}", limits::object_bytes),
-                RequestEntityTooLarge);
-  }
+  // Small patches must not add up to an object that is too large or too deep to have been sent whole.
+  parse_json(to_json(result));
   return result;
 }
 

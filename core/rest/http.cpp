@@ -84,7 +84,10 @@ Response handle(World& world, const Request& request, bool required_during_execu
   Response response{};
   try {
     response = serve(call);
-  } catch (const Error& error) {
+  } catch (Error& error) {
+    // A patch that breaks the schema was itself well formed.
+    const bool blames_field = error.reason == BadRequest && !error.problems.front().path.empty();
+    if (request.method == "PATCH" && blames_field) error.reason = Invalid;
     response = failure(error, call.route);
   }
   response.warnings = map_to(call.warnings, &Problem::cause);

@@ -53,8 +53,12 @@ Selectable find_selectable(Kind kind, std::string_view field) {
   if (field == "metadata.name" || field == "metadata.namespace") return {kind, field};
   const auto* found = ranges::find_if(
       selectable, [&](const Selectable& each) { return each.kind == kind && each.field == field; });
-  if (found == selectable.end()) throw Error(fmt::format("field label not supported: {}", field));
-  return *found;
+  if (found != selectable.end()) return *found;
+  if (ranges::any_of(selectable, [&](const Selectable& each) { return each.kind == kind; })) {
+    throw Error(fmt::format("field label not supported: {}", field));
+  }
+  throw Error(fmt::format(R"("{}" is not a known field selector: only "metadata.name", "metadata.namespace")",
+                          field));
 }
 
 /// Splits at commas. A backslash makes the next character plain.

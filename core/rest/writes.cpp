@@ -20,6 +20,10 @@ Response create(Call& call) {
 
 Response update(Call& call) {
   const Kind kind = call.route.kind;
+  const bool may_create =
+      call.request.method == "PUT" && call.request.body["metadata"]["resourceVersion"].empty() &&
+      contains(std::array{Kind::Lease, Kind::Event, Kind::Service, Kind::LimitRange}, kind);
+  if (may_create && !call.world.objects().find(kind, call.route.ns, call.route.name)) return create(call);
   Value json = call.decoded(call.revised(info(kind).name, call.current()->json));
   return {200, call.world.api.update(kind, std::move(json), call.dry_run())->json};
 }

@@ -48,18 +48,16 @@ bool is_past_init(const Row& row) {
 /// Why the first container that is not running is not. Empty if all are.
 std::string container_trouble(const Row& row) {
   const auto statuses = row.status["containerStatuses"].items();
-  std::string first;
-  std::string first_failure;
   for (const Value& status : statuses) {
     const Value& terminated = status["state"]["terminated"];
-    if (first.empty())
-      first = terminated.is_null() ? status["state"]["waiting"]["reason"].text() : why_ended(terminated);
-    if (first_failure.empty() && terminated["exitCode"].integer() != 0) first_failure = why_ended(terminated);
+    std::string why =
+        terminated.is_null() ? status["state"]["waiting"]["reason"].text() : why_ended(terminated);
+    if (why == "Completed" && ranges::any_of(statuses, is_serving)) {
+      return row.object.condition_holds("Ready") ? "Running" : "NotReady";
+    }
+    if (!why.empty()) return why;
   }
-  if (first != "Completed") return first;
-  const bool serving = ranges::any_of(statuses, is_serving);
-  if (serving && row.object.condition_holds("Ready")) return "Running";
-  return or_else(first_failure, serving ? "NotReady" : first);
+  return "";
 }
 
 Value pod_status(const Row& row) {

@@ -83,6 +83,18 @@ TEST_CASE_FIXTURE(ApiFixture, "a write from a stale version is a conflict") {
   CHECK(send("GET", pod("a")).status == 200);
 }
 
+TEST_CASE_FIXTURE(ApiFixture, "a PUT creates a Lease, but not a Node") {
+  CHECK(
+      send("PUT", "/apis/coordination.k8s.io/v1/namespaces/default/leases/a", "metadata: {name: a}").status ==
+      201);
+  CHECK(send("PUT", "/api/v1/nodes/a", "metadata: {name: a}").status == 404);
+}
+
+TEST_CASE_FIXTURE(ApiFixture, "a patch that breaks the schema is invalid") {
+  add_pod("a");
+  CHECK(send("PATCH", pod("a"), "spec: {hostNetwork: x}").status == 422);
+}
+
 TEST_CASE_FIXTURE(ApiFixture, "lists select by label and by field") {
   add_pod("a", "web", "n1");
   add_pod("b", "web");
