@@ -16,15 +16,7 @@ Value node_status(const Row& row) {
   return row.spec["unschedulable"].boolean() ? status + ",SchedulingDisabled" : status;
 }
 
-Value node_roles(const Row& row) {
-  constexpr std::string_view prefix = "node-role.kubernetes.io/";
-  std::set<std::string> roles{row.object.labels["kubernetes.io/role"].text()};
-  for (const Member& label : row.object.labels.members()) {
-    if (label.key.starts_with(prefix)) roles.insert(label.key.substr(prefix.size()));
-  }
-  roles.erase("");
-  return or_else(join(std::vector(roles.begin(), roles.end()), ","));
-}
+Value node_roles(const Row& row) { return roles_of(row.object); }
 
 Column node_address(std::string_view title, std::string_view type) {
   return {title, [type](const Row& row) {
@@ -81,6 +73,16 @@ Value service_ports(const Row& row) {
 }
 
 }  // namespace
+
+std::string roles_of(const Object& node) {
+  constexpr std::string_view prefix = "node-role.kubernetes.io/";
+  std::set<std::string> roles{node.labels["kubernetes.io/role"].text()};
+  for (const Member& label : node.labels.members()) {
+    if (label.key.starts_with(prefix)) roles.insert(label.key.substr(prefix.size()));
+  }
+  roles.erase("");
+  return or_else(join(std::vector(roles.begin(), roles.end()), ","));
+}
 
 Columns node_columns() {
   return {name(),

@@ -36,6 +36,10 @@ Column wide(Column column);
 std::string or_else(std::string text, std::string_view otherwise = "<none>");
 /// The member `key` of each item, joined by commas.
 std::string each(const Value& items, std::string_view key);
+/// "control-plane,worker".
+std::string roles_of(const Object& node);
+/// "RWO,ROX".
+std::string short_modes(const Value& modes);
 
 Columns pod_columns();
 Columns node_columns();

@@ -5,19 +5,6 @@
 namespace berth::tables {
 namespace {
 
-std::string short_modes(const Value& modes) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> names{
-      {{"ReadWriteOnce", "RWO"},
-       {"ReadOnlyMany", "ROX"},
-       {"ReadWriteMany", "RWX"},
-       {"ReadWriteOncePod", "RWOP"}}};
-  std::vector<std::string> present;
-  for (const auto& [mode, letters] : names) {
-    if (contains(modes.items(), Value(mode))) present.emplace_back(letters);
-  }
-  return join(present, ",");
-}
-
 Value phase(const Row& row) { return row.object.deleted ? "Terminating" : row.status["phase"].text(); }
 
 Value storage_class(const Row& row) {
@@ -47,6 +34,19 @@ Column attributes_class() {
 Column volume_mode() { return wide(text("VolumeMode", "spec.volumeMode", "<unset>")); }
 
 }  // namespace
+
+std::string short_modes(const Value& modes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> names{
+      {{"ReadWriteOnce", "RWO"},
+       {"ReadOnlyMany", "ROX"},
+       {"ReadWriteMany", "RWX"},
+       {"ReadWriteOncePod", "RWOP"}}};
+  std::vector<std::string> present;
+  for (const auto& [mode, letters] : names) {
+    if (contains(modes.items(), Value(mode))) present.emplace_back(letters);
+  }
+  return join(present, ",");
+}
 
 Columns volume_columns() {
   return {name(),
