@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct ClusterOptions {
   bool simulates_new_nodes = true;
   /// The store's log is left for the cluster's owner to read, and to cut with `forget_changes`.
   bool keeps_log = false;
+  /// Nodes in the files that have a real kubelet, and so get no simulated one.
+  std::set<std::string> real_nodes = {};
+  /// Every write gets a higher resource version than this.
+  std::int64_t versions_above = 0;
 };
 
 /// A store with its controllers, scheduler and simulated kubelets, on a virtual clock. Nothing

@@ -1,0 +1,155 @@
+#include "server/durable_cluster.hpp"
+
+#include <fmt/core.h>
+
+#include "api/lists.hpp"
+#include "rest/history.hpp"
+
+namespace berth::server {
+namespace {
+
+/// Simulated Leases are renewed only when the clock moves.
+constexpr Duration tick = 1s;
+/// After a longer gap the machine has slept or its clock was set, and silence proves nothing about nodes.
+constexpr Duration longest_gap = 20s;
+/// How far back a watch can resume.
+constexpr std::int64_t log_changes = 10'000;
+constexpr std::size_t log_bytes = 64 << 20;
+
+std::vector<ObjectPtr> all_in(const ObjectSet& objects) {
+  std::vector<ObjectPtr> all;
+  for (const KindInfo& kind : all_kinds()) append(all, objects.list(kind.kind));
+  return all;
+}
+
+Store store_of(std::span<const ObjectPtr> objects, std::int64_t version) {
+  Store store;
+  for (const ObjectPtr& object : objects) store.restore(object);
+  store.skip_to(version);
+  store.forget(objects.size());
+  return store;
+}
+
+ObjectPtr find_like(const ObjectSet& objects, const Object& object) {
+  return objects.find(object.kind, object.ns, object.name);
+}
+
+std::size_t count_up_to(const Store& store, std::int64_t version) {
+  const auto& log = store.log();
+  return std::partition_point(log.begin(), log.end(),
+                              [&](const Change& change) { return change.version <= version; }) -
+         log.begin();
+}
+
+}  // namespace
+
+DurableCluster::DurableCluster(Database& database, const Loaded& files, ClusterOptions options, Clock clock)
+    : database_(database),
+      options_(std::move(options)),
+      clock_(std::move(clock)),
+      cluster_(Loaded()),
+      saved_version_(database.version()),
+      last_active_(clock_()) {
+  options_.keeps_log = true;
+  options_.simulates_new_nodes = false;
+  cluster_.api().store = store_of(database.objects(), saved_version_);
+
+  // What was deleted since an earlier start took it from the files stays deleted.
+  Loaded fresh = files;
+  const auto taken = database.notes("from files");
+  for (const ObjectPtr& object : files.order) {
+    if (taken.contains(object->title()) || find_like(cluster_.objects(), *object))
+      fresh.objects.erase(object->kind, object->ns, object->name);
+  }
+  try {
+    start(fresh);
+  } catch (const Error& error) {
+    if (saved_version_ == 0 || !all_in(fresh.objects).empty()) throw;
+    roll_back(error);
+  }
+}
+
+/// Replaces the cluster with one that is made from its objects and `files`, once that has been saved.
+void DurableCluster::start(const Loaded& files) {
+  const ObjectSet& saved = cluster_.objects();
+  const auto seeds = all_in(files.objects);
+  const auto simulated = database_.notes("simulated");
+  Loaded contents = files;
+  for (const ObjectPtr& object : all_in(saved)) contents.objects.put(object);
+
+  ClusterOptions options = options_;
+  options.start = clock_();
+  // Objects from a dump keep their own versions, so no watch may resume across their arrival.
+  options.versions_above = saved_version_ + (seeds.empty() ? 0 : 1);
+  for (const ObjectPtr& node : saved.list(Kind::Node)) {
+    if (!simulated.contains(node->uid)) options.real_nodes.insert(node->name);
+  }
+  Cluster next(contents, std::move(options));
+
+  std::vector<Note> notes;
+  for (const ObjectPtr& seed : seeds) {
+    notes.push_back({"from files", seed->title(), "yes"});
+    if (seed->kind == Kind::Node)
+      notes.push_back({"simulated", find_like(next.objects(), *seed)->uid, seed->name});
+  }
+  next.react();
+  std::vector<Change> changes;
+  for (const Change& change : next.store().log()) {
+    if (change.before || change.after != find_like(saved, *change.after)) changes.push_back(change);
+  }
+  database_.save(notes, changes);
+
+  next.forget_changes(count_up_to(next.store(), seeds.empty() ? saved_version_ : next.store().version()));
+  saved_version_ = next.store().version();
+  cluster_ = std::move(next);
+}
+
+bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::size_t bytes) {
+  const Duration gap = std::chrono::abs(clock_() - last_active_);
+  if (fault_ && gap < tick) return false;
+  try {
+    // A small write finds out whether the disk is still full at less cost than a start.
+    if (fault_) database_.save(std::vector<Note>{{"store", "recovered", format_micro_time(clock_())}});
+    if (fault_ || gap > longest_gap) start({});
+    trim_log();
+    cluster_.advance_to(std::max(clock_(), cluster_.now()));
+    write(cluster_);
+    cluster_.react();
+    const Store& store = cluster_.store();
+    database_.save({}, std::vector(rest::changes_after(store, saved_version_), store.log().end()));
+    saved_version_ = store.version();
+    if (bytes > 0) sizes_.emplace_back(saved_version_, bytes);
+    logged_bytes_ += bytes;
+    if (std::exchange(fault_, std::nullopt)) fmt::print(stderr, "berth: changes are being saved again\n");
+  } catch (const std::exception& error) {
+    roll_back(error);
+  }
+  last_active_ = clock_();
+  return !fault_;
+}
+
+void DurableCluster::roll_back(const std::exception& cause) {
+  if (!fault_) fmt::print(stderr, "berth: refusing writes: {}\n", cause.what());
+  fault_ = cause.what();
+  Registry& api = cluster_.api();
+  api.now = clock_();
+  if (api.store.version() == saved_version_) return;
+  api.store = store_of(all_in(rest::objects_at(api.store, saved_version_)), saved_version_);
+}
+
+void DurableCluster::trim_log() {
+  std::int64_t last_dropped = saved_version_ - log_changes;
+  for (; !sizes_.empty() && (logged_bytes_ > log_bytes || sizes_.front().first <= last_dropped);
+       sizes_.pop_front()) {
+    last_dropped = std::max(last_dropped, sizes_.front().first);
+    logged_bytes_ -= sizes_.front().second;
+  }
+  cluster_.forget_changes(count_up_to(cluster_.store(), last_dropped));
+}
+
+Duration DurableCluster::time_to_next() const {
+  const auto timer = fault_ ? std::nullopt : cluster_.next_timer();
+  return std::min(tick, timer ? *timer - clock_() : tick);
+}
+
+}  // namespace berth::server
