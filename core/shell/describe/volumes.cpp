@@ -86,7 +86,8 @@ void write_downward_items(Page& page, const Value& items) {
 void write_driver_details(Page& page, const Value& csi) {
   page.field_if_set(2, "VolumeHandle", csi["volumeHandle"]);
   page.field(2, "ReadOnly", csi["readOnly"].boolean());
-  page.list(2, "VolumeAttributes", pairs_of(csi["volumeAttributes"]), csi.has("volumeHandle") ? "    " : "");
+  page.list(2, "VolumeAttributes", pairs_of(csi["volumeAttributes"]),
+            csi["volumeAttributes"].empty() ? "" : "    ");
 }
 
 }  // namespace
