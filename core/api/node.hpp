@@ -25,6 +25,12 @@ struct Node : Object {
   /// Each image once for each of its names.
   std::vector<Image> images() const;
 
+  /// Whether it would take the same pods as `other`, which a heartbeat does not change.
+  bool offers_the_same_as(const Node& other) const {
+    return unschedulable == other.unschedulable && taints == other.taints && labels == other.labels &&
+           allocatable == other.allocatable;
+  }
+
   bool unschedulable;
   std::vector<Taint> taints;
   ResourceList allocatable;

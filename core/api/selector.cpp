@@ -4,12 +4,30 @@
 
 #include <algorithm>
 
+#include "api/hash.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
 
 namespace berth {
 
+namespace {
+
 using enum Requirement::Operator;
+
+constexpr std::uint64_t any_labels = 0;
+
+std::uint64_t anchor_for(std::string_view key, std::string_view value) {
+  return stable_hash(value, stable_hash(key));
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> anchors_of(const Labels& labels) {
+  auto anchors =
+      map_to(labels.members(), [](const Member& label) { return anchor_for(label.key, label.value.text()); });
+  anchors.push_back(any_labels);
+  return anchors;
+}
 
 std::string format_labels(const Labels& labels) { return Selector::equal_to(labels).text(); }
 
@@ -87,6 +105,15 @@ Selector Selector::operator&(const Selector& other) const {
 bool Selector::matches(const Labels& labels) const {
   return !nothing_ &&
          ranges::all_of(requirements_, [&](const Requirement& each) { return each.matches(labels); });
+}
+
+std::vector<std::uint64_t> Selector::anchors() const {
+  const auto listing = ranges::find_if(requirements_, &Requirement::lists_values);
+  if (listing == requirements_.end()) return {any_labels};
+  auto anchors =
+      map_to(listing->values, [&](const std::string& value) { return anchor_for(listing->key, value); });
+  anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
+  return anchors;
 }
 
 std::string Selector::text() const {

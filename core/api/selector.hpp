@@ -15,6 +15,9 @@ using Labels = Value;
 /// "app=web,tier=front".
 std::string format_labels(const Labels& labels);
 
+/// One key for each label, and one that all labels share. See `Selector::anchors`.
+std::vector<std::uint64_t> anchors_of(const Labels& labels);
+
 /// One condition on one label.
 struct Requirement {
   enum class Operator : std::uint8_t { Equals, NotEquals, In, NotIn, Exists, DoesNotExist, Gt, Lt };
@@ -54,6 +57,8 @@ class Selector {
   bool matches(const Labels& labels) const;
   bool matches_everything() const { return !nothing_ && requirements_.empty(); }
   bool matches_nothing() const { return nothing_; }
+  /// Keys for an index of selectors: of labels that match, exactly one `anchors_of` is among these.
+  std::vector<std::uint64_t> anchors() const;
   /// Sorted by key.
   const std::vector<Requirement>& requirements() const { return requirements_; }
   /// As `kubectl -l` writes it. Empty for everything, and "<none>" for nothing.

@@ -14,15 +14,6 @@ std::string storage_class_of(const Object& object) {
 
 bool is_block(const Object& object) { return object.json["spec"]["volumeMode"].text() == "Block"; }
 
-/// What a volume needs even when it is reserved for the claim.
-bool can_hold(const Volume& volume, const Claim& claim) {
-  const auto offered = [&](const std::string& mode) { return contains(volume.access_modes, mode); };
-  return !volume.deleted && volume.size >= claim.size && volume.block_mode == claim.block_mode &&
-         volume.json["spec"]["volumeAttributesClassName"].text() ==
-             claim.json["spec"]["volumeAttributesClassName"].text() &&
-         ranges::all_of(claim.access_modes, offered);
-}
-
 }  // namespace
 
 Claim::Claim(Value fields)
@@ -48,6 +39,14 @@ bool Volume::is_claimed_by(const Claim& claim) const {
   const Value& reference = json["spec"]["claimRef"];
   return reference["name"].text() == claim.name && reference["namespace"].text() == claim.ns &&
          (reference["uid"].empty() || reference["uid"].text() == claim.uid);
+}
+
+bool Volume::can_hold(const Claim& claim) const {
+  constexpr std::string_view attributes = "volumeAttributesClassName";
+  return !deleted && size >= claim.size && block_mode == claim.block_mode &&
+         json["spec"][attributes].text() == claim.json["spec"][attributes].text() &&
+         ranges::all_of(claim.access_modes,
+                        [&](const std::string& mode) { return contains(access_modes, mode); });
 }
 
 bool Volume::reaches(const Labels& node_labels) const {
@@ -86,7 +85,7 @@ Ptr<Volume> best_volume(const Claim& claim, std::span<const Ptr<Volume>> volumes
   Ptr<Volume> best;
   for (const auto& volume : volumes) {
     const bool reserved = volume->is_claimed();
-    if ((reserved && !volume->is_claimed_by(claim)) || !can_hold(*volume, claim)) continue;
+    if ((reserved && !volume->is_claimed_by(claim)) || !volume->can_hold(claim)) continue;
     const bool reachable = !node || volume->reaches(*node);
     if (reserved) return reachable ? volume : nullptr;
     if (reachable && volume->json["status"]["phase"].text() == "Available" &&

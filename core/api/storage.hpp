@@ -43,6 +43,8 @@ struct Volume : Object {
 
   bool is_claimed() const { return json["spec"].has("claimRef"); }
   bool is_claimed_by(const Claim& claim) const;
+  /// Whether its size and modes are enough for the claim.
+  bool can_hold(const Claim& claim) const;
   /// Whether a node with these labels can mount it.
   bool reaches(const Labels& node_labels) const;
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,11 @@ namespace berth {
 using Duration = std::chrono::milliseconds;
 using Time = std::chrono::time_point<std::chrono::system_clock, Duration>;
 using namespace std::chrono_literals;
+
+/// A number of seconds from a manifest, cut to a range in which adding it to a Time cannot overflow.
+inline Duration bounded_seconds(std::int64_t seconds) {
+  return std::chrono::seconds(std::clamp<std::int64_t>(seconds, 0, std::int64_t{1} << 32));
+}
 
 /// RFC 3339, with any fraction and offset.
 std::optional<Time> parse_time(std::string_view text);

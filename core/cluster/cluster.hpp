@@ -15,6 +15,7 @@
 namespace berth {
 
 class Kubelets;
+class Scheduling;
 
 struct ClusterOptions {
   Ptr<SchedulerConfig> scheduler = std::make_shared<SchedulerConfig>();
@@ -54,11 +55,14 @@ class Cluster {
   const ObjectSet& objects() const { return world_.objects(); }
   Time now() const { return world_.now(); }
   const ClusterOptions& options() const { return options_; }
+  /// What had to be assumed about the files.
+  const std::vector<std::string>& notes() const { return notes_; }
   /// The simulated machines: stop one, cut it off, fill its memory.
   Kubelets& kubelets();
   const Kubelets& kubelets() const;
 
-  /// Does all that is due now. No time passes.
+  /// Does all that is due now. No time passes. This and the next three throw an Error if the cluster
+  /// is still churning after far more work than its size could call for.
   void react();
   /// Jumps from timer to timer, and leaves the clock at `time`.
   void advance_to(Time time);
@@ -83,8 +87,14 @@ class Cluster {
  private:
   void start(const Loaded& files);
   void announce_changes();
+  /// Does all that is due now, and adds the number of steps to `steps`.
+  void work(std::int64_t& steps);
+  /// Moves the clock to the next timer and works, unless that is after `limit`.
+  bool step(Time limit, std::int64_t& steps);
+  Scheduling& scheduling();
 
   ClusterOptions options_;
+  std::vector<std::string> notes_;
   World world_;
   /// Earlier ones work first.
   std::vector<std::unique_ptr<Controller>> controllers_;

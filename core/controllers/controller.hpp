@@ -31,6 +31,9 @@ struct Key {
   std::string name;
 };
 
+/// Whether a Node came, went or changed what it offers to pods.
+bool changes_a_nodes_offer(const Change& change);
+
 /// Something that will happen by itself, for a clock to show.
 struct Countdown {
   Time at;

@@ -93,6 +93,7 @@ Decision Attempt::give_up() {
       if (objections.eviction_may_help()) preemptible.add(node);
     });
     decision.message = tally.message(node_count);
+    decision.departures_may_help = !preemptible.empty();
   } else {
     decision.message =
         fmt::format("0/{} nodes are available: {}.", node_count, filtering_.refusals().front().reason);

@@ -33,6 +33,15 @@ Decision Scheduler::decide(const ObjectSet& objects, const Pod& pod) {
 
 Assessment Scheduler::assess(const ObjectSet& objects, const Pod& pod) {
   rebuild_if_stale(objects);
+  if (!pod.node_name.empty()) {
+    Value json = pod.json;
+    json.edit("spec").erase("nodeName");
+    const auto seated = objects.find<Pod>(pod.ns, pod.name);
+    placement_.update(seated, nullptr);
+    Assessment assessment = assess(objects, Pod(std::move(json), &pod));
+    placement_.update(nullptr, seated);
+    return assessment;
+  }
   // A pod that is set aside is still shown what would become of it otherwise.
   const Profile* profile = config_->profile(pod.spec->scheduler_name);
   const Cycle cycle{pod, *pod.spec, objects, placement_.nodes, placement_};

@@ -17,8 +17,12 @@ class Scheduler {
   /// Takes note of one change, which `objects` already shows. Either version may be null.
   void observe(const ObjectSet& objects, const ObjectPtr& before, const ObjectPtr& after);
 
+  /// Does now the recounting that the next decision would otherwise begin with.
+  void rebuild_if_stale(const ObjectSet& objects);
+
   Decision decide(const ObjectSet& objects, const Pod& pod);
-  /// The same decision, with what every rule makes of every node.
+  /// The same decision, with what every rule makes of every node. A pod that has a node is assessed
+  /// as if it had none.
   Assessment assess(const ObjectSet& objects, const Pod& pod);
 
   /// Whether the pod is this scheduler's to place, and no gate holds it back.
@@ -29,7 +33,6 @@ class Scheduler {
  private:
   /// The decision for a pod that does not enter the queue.
   std::optional<Decision> set_aside(const Pod& pod) const;
-  void rebuild_if_stale(const ObjectSet& objects);
 
   Ptr<SchedulerConfig> config_;
   std::uint64_t seed_;

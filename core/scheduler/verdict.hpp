@@ -73,6 +73,8 @@ struct Decision {
   std::optional<Preemption> preemption = {};
   /// Set while the pod's earlier victims are still terminating, so that its nomination stands.
   bool awaits_victims = false;
+  /// Whether some node could take it if pods left that node.
+  bool departures_may_help = false;
 };
 
 struct Score {

@@ -55,6 +55,15 @@ std::int64_t grace_for(const Object& object, const DeleteOptions& options) {
   return asked < 0 ? 1 : std::min(asked, longest);
 }
 
+void check_replicas(const Value& json) {
+  for (const std::string_view field : {"replicas", "parallelism"}) {
+    if (json["spec"][field].integer() <= limits::pods) continue;
+    throw Error(fmt::format("spec.{} is {}, and Berth holds at most {} pods", field,
+                            json["spec"][field].integer(), limits::pods),
+                Forbidden);
+  }
+}
+
 void add_finalizer(Value& json, const Object& object, std::string_view finalizer) {
   if (!has_finalizer(object, finalizer)) json.edit("metadata").edit("finalizers").push(finalizer);
 }
@@ -71,6 +80,7 @@ ObjectPtr Registry::create(Kind kind, Value json, DryRun dry_run, const Object* 
   Value& metadata = json.edit("metadata");
   const std::string ns = metadata["namespace"].text();
   check_room(kind, ns);
+  check_replicas(json);
   if (metadata["name"].empty() && !metadata["generateName"].empty()) {
     metadata.set("name", unused_name(kind, ns, metadata["generateName"].text()));
   }
@@ -87,6 +97,7 @@ ObjectPtr Registry::create(Kind kind, Value json, DryRun dry_run, const Object* 
 
 ObjectPtr Registry::update(Kind kind, Value json, DryRun dry_run) {
   const ObjectPtr current = current_for(kind, json);
+  check_replicas(json);
   return commit(*current, admit_update(kind, std::move(json), *current, objects()), dry_run);
 }
 

@@ -1,22 +1,24 @@
 #include "store/store.hpp"
 
-#include "api/lists.hpp"
 #include "api/text.hpp"
 
 namespace berth {
 namespace {
 
-auto place_for(std::vector<ObjectPtr>& bucket, const Object& object) {
-  return std::partition_point(bucket.begin(), bucket.end(), [&](const ObjectPtr& other) {
-    if (other->ns != object.ns) return other->ns < object.ns;
-    const int order = other->name.compare(object.name);
-    return order != 0 ? order < 0 : other->kind < object.kind;
-  });
+void unfile(auto& index, const std::string& key, const Object& object) {
+  const auto bucket = index.find(key);
+  if (bucket == index.end()) return;
+  bucket->second.erase(ObjectTable::Key::of(object));
+  if (bucket->second.size() == 0) index.erase(bucket);
 }
 
-bool is_same_object(const Object& object, const Object& other) {
-  return object.kind == other.kind && object.name == other.name && object.ns == other.ns;
+template <class View>
+std::vector<Ptr<View>> filed_under(const auto& index, const std::string& key) {
+  const auto bucket = index.find(key);
+  return bucket == index.end() ? std::vector<Ptr<View>>() : bucket->second.template list<View>();
 }
+
+bool is_bare_pod(const ObjectPtr& object) { return object && object->kind == Kind::Pod && !object->owner; }
 
 const std::string& node_of(const ObjectPtr& object) {
   static const std::string none;
@@ -53,52 +55,32 @@ void Store::forget(std::size_t count) {
   log_.erase(log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(std::min(count, log_.size())));
 }
 
-void Store::record(ObjectPtr before, ObjectPtr after) {
-  if (!node_of(before).empty() && node_of(before) != node_of(after)) by_node_.erase(node_of(before), before);
-  if (!node_of(after).empty()) by_node_.put(node_of(after), after);
-  if (owners_of(before) != owners_of(after)) {
-    for (const Value& owner : owners_of(before).items()) by_owner_.erase(owner["uid"].text(), before);
+void Store::restart_log() {
+  log_.clear();
+  for (const KindInfo& kind : all_kinds()) {
+    for (ObjectPtr& object : objects_.list(kind.kind)) log_.push_back({version_, nullptr, std::move(object)});
   }
-  for (const Value& owner : owners_of(after).items()) by_owner_.put(owner["uid"].text(), after);
+}
+
+void Store::record(ObjectPtr before, ObjectPtr after) {
+  if (!node_of(before).empty() && node_of(before) != node_of(after))
+    unfile(by_node_, node_of(before), *before);
+  if (!node_of(after).empty()) by_node_[node_of(after)].put(after);
+  if (owners_of(before) != owners_of(after)) {
+    for (const Value& owner : owners_of(before).items()) unfile(by_owner_, owner["uid"].text(), *before);
+  }
+  for (const Value& owner : owners_of(after).items()) by_owner_[owner["uid"].text()].put(after);
+  if (is_bare_pod(before) && !is_bare_pod(after)) bare_pods_.erase(ObjectTable::Key::of(*before));
+  if (is_bare_pod(after)) bare_pods_.put(after);
   log_.push_back({version_, std::move(before), std::move(after)});
 }
 
 std::vector<Ptr<Pod>> Store::pods_on(const std::string& node_name) const {
-  return map_to(by_node_.at(node_name), as<Pod>);
+  return filed_under<Pod>(by_node_, node_name);
 }
 
 std::vector<ObjectPtr> Store::dependents(const std::string& owner_uid) const {
-  const auto bucket = by_owner_.at(owner_uid);
-  return {bucket.begin(), bucket.end()};
-}
-
-void Store::Index::put(const std::string& key, const ObjectPtr& object) {
-  auto& bucket = own(key);
-  const auto place = place_for(bucket, *object);
-  if (place != bucket.end() && is_same_object(**place, *object)) {
-    *place = object;
-  } else {
-    bucket.insert(place, object);
-  }
-}
-
-void Store::Index::erase(const std::string& key, const ObjectPtr& object) {
-  auto& bucket = own(key);
-  const auto place = place_for(bucket, *object);
-  if (place != bucket.end() && is_same_object(**place, *object)) bucket.erase(place);
-  if (bucket.empty()) buckets_.erase(key);
-}
-
-std::span<const ObjectPtr> Store::Index::at(const std::string& key) const {
-  const auto found = buckets_.find(key);
-  return found == buckets_.end() ? std::span<const ObjectPtr>() : *found->second;
-}
-
-std::vector<ObjectPtr>& Store::Index::own(const std::string& key) {
-  auto& bucket = buckets_[key];
-  if (!bucket) bucket = std::make_shared<std::vector<ObjectPtr>>();
-  if (bucket.use_count() > 1) bucket = std::make_shared<std::vector<ObjectPtr>>(*bucket);
-  return *bucket;
+  return filed_under<Object>(by_owner_, owner_uid);
 }
 
 }  // namespace berth

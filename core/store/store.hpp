@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -34,7 +33,7 @@ class Store {
   /// Writes `json` with the next resource version. A new object shares what it can with `like`.
   ObjectPtr put(Kind kind, Value json, const Object* like = nullptr);
   void erase(const Object& object);
-  /// Takes in an object as it is, from a dump or from disk, and logs it as new.
+  /// Takes in an object as it is, from a file or from disk, and logs it as new.
   void restore(ObjectPtr object);
   /// Makes sure that later writes get versions above this one.
   void skip_to(std::int64_t version) { version_ = std::max(version_, version); }
@@ -43,25 +42,18 @@ class Store {
   const std::deque<Change>& log() const { return log_; }
   /// Drops the oldest `count` changes.
   void forget(std::size_t count);
+  /// Replaces the log with one in which every object is new, in the order of kinds.
+  void restart_log();
 
-  /// Both are sorted by namespace and name.
+  /// These lists are sorted by namespace and name.
   std::vector<Ptr<Pod>> pods_on(const std::string& node_name) const;
   /// The objects that have an `ownerReferences` entry with this uid.
   std::vector<ObjectPtr> dependents(const std::string& owner_uid) const;
+  /// The pods of a namespace that have no controller.
+  std::vector<Ptr<Pod>> bare_pods(std::string_view ns) const { return bare_pods_.list<Pod>(ns); }
 
  private:
-  /// Objects by some key. Forks share a bucket until one of them changes it.
-  class Index {
-   public:
-    void put(const std::string& key, const ObjectPtr& object);
-    void erase(const std::string& key, const ObjectPtr& object);
-    std::span<const ObjectPtr> at(const std::string& key) const;
-
-   private:
-    std::vector<ObjectPtr>& own(const std::string& key);
-
-    std::unordered_map<std::string, std::shared_ptr<std::vector<ObjectPtr>>> buckets_;
-  };
+  using Index = std::unordered_map<std::string, ObjectTable>;
 
   void record(ObjectPtr before, ObjectPtr after);
 
@@ -70,6 +62,7 @@ class Store {
   std::deque<Change> log_;
   Index by_node_;
   Index by_owner_;
+  ObjectTable bare_pods_;
 };
 
 }  // namespace berth

@@ -1,28 +1,13 @@
 #include "scheduler/state/census.hpp"
 
+#include <numeric>
+
 #include "api/hash.hpp"
 #include "api/lists.hpp"
 #include "scheduler/state/disks.hpp"
 
 namespace berth {
 namespace {
-
-/// The label that every group is filed under, for selectors that list no value.
-constexpr std::uint64_t any_label = 0;
-
-std::uint64_t label_hash(std::string_view key, std::string_view value) {
-  return stable_hash(value, stable_hash(key));
-}
-
-/// A pod that the selector matches has exactly one of these labels.
-std::vector<std::uint64_t> anchors_of(const Selector& selector) {
-  const auto listing = ranges::find_if(selector.requirements(), &Requirement::lists_values);
-  if (listing == selector.requirements().end()) return {any_label};
-  auto anchors =
-      map_to(listing->values, [&](const std::string& value) { return label_hash(listing->key, value); });
-  anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
-  return anchors;
-}
 
 std::uint64_t hash_of(std::span<const PodMatcher> matchers) {
   std::uint64_t hash = 0;
@@ -95,8 +80,8 @@ bool Census::matches(const PodMatcher& matcher, const std::string& ns, const Lab
 }
 
 int Census::group_of(const Pod& pod) {
-  std::uint64_t content = stable_hash(pod.ns);
-  for (const auto& [key, value] : pod.labels.members()) content += label_hash(key, value.text());
+  const auto anchors = anchors_of(pod.labels);
+  const std::uint64_t content = std::accumulate(anchors.begin(), anchors.end(), stable_hash(pod.ns));
   std::vector<int>& alike = groups_by_content_[content];
   for (const int group : alike) {
     if (groups_[group].ns == pod.ns && groups_[group].labels == pod.labels) return group;
@@ -104,14 +89,12 @@ int Census::group_of(const Pod& pod) {
 
   const int group = alike.emplace_back(next_id(groups_));
   groups_.push_back({pod.ns, pod.labels, {}, {}});
-  const auto file_under = [&](std::uint64_t label) {
-    groups_by_label_[label].push_back(group);
-    if (const auto filed = queries_by_label_.find(label); filed != queries_by_label_.end()) {
+  for (const std::uint64_t anchor : anchors) {
+    groups_by_label_[anchor].push_back(group);
+    if (const auto filed = queries_by_label_.find(anchor); filed != queries_by_label_.end()) {
       for (const int query : filed->second) link_if_matching(query, group);
     }
-  };
-  file_under(any_label);
-  for (const auto& [key, value] : pod.labels.members()) file_under(label_hash(key, value.text()));
+  }
   return group;
 }
 
@@ -124,7 +107,7 @@ int Census::query_for(std::span<const PodMatcher> matchers) {
 
   const int query = alike.emplace_back(next_id(queries_));
   queries_.push_back({{matchers.begin(), matchers.end()}, {}, {}});
-  for (const std::uint64_t label : anchors_of(matchers.front().selector)) {
+  for (const std::uint64_t label : matchers.front().selector.anchors()) {
     queries_by_label_[label].push_back(query);
     for (const int group : groups_by_label_[label]) link_if_matching(query, group);
   }

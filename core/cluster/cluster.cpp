@@ -1,0 +1,166 @@
+#include "cluster/cluster.hpp"
+
+#include <fmt/core.h>
+
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "cluster/intake.hpp"
+#include "cluster/kubelets.hpp"
+#include "cluster/scheduling.hpp"
+#include "controllers/controllers.hpp"
+
+namespace berth {
+namespace {
+
+constexpr Duration settling_time = 5s;
+
+}  // namespace
+
+Cluster::Cluster(const Loaded& files, ClusterOptions options)
+    : options_(std::move(options)),
+      world_{take_in(files, options_.start, options_.seed, notes_)},
+      controllers_(make_controllers(options_.required_during_execution)) {
+  controllers_.push_back(std::make_unique<Scheduling>(options_.scheduler, options_.seed));
+  controllers_.push_back(std::make_unique<Kubelets>(options_.simulates_new_nodes, options_.out_of_disk));
+  start(files);
+}
+
+Cluster::Cluster(const Cluster& other)
+    : options_(other.options_),
+      notes_(other.notes_),
+      world_(other.world_),
+      controllers_(map_to(other.controllers_, &Controller::clone)),
+      announced_(other.announced_) {}
+
+Cluster::Cluster(Cluster&& other) noexcept = default;
+
+Cluster& Cluster::operator=(Cluster other) noexcept {
+  options_ = std::move(other.options_);
+  notes_ = std::move(other.notes_);
+  world_ = std::move(other.world_);
+  controllers_ = std::move(other.controllers_);
+  announced_ = other.announced_;
+  return *this;
+}
+
+Cluster::~Cluster() = default;
+
+void Cluster::start(const Loaded& files) {
+  for (const auto& node : files.objects.list<Node>()) kubelets().adopt(world_, *node);
+  for (const auto& pod : objects().list<Pod>()) {
+    if (pod->ready && !pod->json["status"].has("containerStatuses") &&
+        objects().find(Kind::Node, "", pod->node_name)) {
+      api().write_status(*pod, kubelets().running_status(world_, *pod, pod->started.value_or(now())));
+    }
+  }
+  // The controllers meet each object once, as it now is.
+  api().store.restart_log();
+  announce_changes();
+  scheduling().scheduler.rebuild_if_stale(objects());
+}
+
+Kubelets& Cluster::kubelets() { return static_cast<Kubelets&>(*controllers_.back()); }
+
+const Kubelets& Cluster::kubelets() const { return static_cast<const Kubelets&>(*controllers_.back()); }
+
+Scheduling& Cluster::scheduling() { return static_cast<Scheduling&>(*controllers_[controllers_.size() - 2]); }
+
+void Cluster::announce_changes() {
+  const auto& log = store().log();
+  for (; announced_ < log.size(); ++announced_) {
+    const Change& change = log[announced_];
+    if (change.kind() == Kind::Event) continue;
+    for (const auto& controller : controllers_) controller->observe(world_, change);
+  }
+  if (!options_.keeps_log) forget_changes(announced_);
+}
+
+void Cluster::forget_changes(std::size_t count) {
+  count = std::min(count, announced_);
+  api().store.forget(count);
+  announced_ -= count;
+}
+
+/// Each controller clears its agenda before the next begins, so a burst of changes to one
+/// workload's pods costs that workload one sync.
+void Cluster::work(std::int64_t& steps) {
+  announce_changes();
+  for (bool is_busy = true; std::exchange(is_busy, false);) {
+    for (const auto& controller : controllers_) {
+      controller->agenda.release(now());
+      while (const auto key = controller->agenda.take()) {
+        is_busy = true;
+        controller->sync(world_, *key);
+        announce_changes();
+        if (++steps < 100'000 + 200 * (objects().count(Kind::Pod) + objects().count(Kind::Node))) continue;
+        throw Error(fmt::format(
+            "the cluster does not come to rest: after {} steps, at {}, it is still busy with {} {}", steps,
+            format_time(now()), info(key->kind).name, key->name));
+      }
+    }
+  }
+}
+
+bool Cluster::step(Time limit, std::int64_t& steps) {
+  const auto next = next_timer();
+  if (!next || *next > limit) return false;
+  api().now = std::max(*next, now());
+  work(steps);
+  return true;
+}
+
+void Cluster::react() {
+  std::int64_t steps = 0;
+  work(steps);
+}
+
+void Cluster::advance_to(Time time) {
+  run_until([] { return false; }, time);
+}
+
+void Cluster::settle() {
+  std::int64_t steps = 0;
+  work(steps);
+  for (const Time limit = now() + settling_time; step(limit, steps);) {
+  }
+  kubelets().renew_leases(world_);
+  work(steps);
+}
+
+bool Cluster::run_until(const std::function<bool()>& done, std::optional<Time> deadline) {
+  std::int64_t steps = 0;
+  work(steps);
+  bool is_done = done();
+  while (!is_done && step(deadline.value_or(Time::max()), steps)) is_done = done();
+  if (!is_done && deadline) api().now = std::max(*deadline, now());
+  kubelets().renew_leases(world_);
+  work(steps);
+  return is_done;
+}
+
+std::optional<Time> Cluster::next_timer() const {
+  std::optional<Time> soonest;
+  for (const auto& controller : controllers_) {
+    if (const auto next = controller->agenda.next_timer()) soonest = std::min(*next, soonest.value_or(*next));
+  }
+  return soonest;
+}
+
+std::vector<Countdown> Cluster::countdowns() const {
+  std::vector<Countdown> all;
+  for (const auto& controller : controllers_) append(all, controller->agenda.countdowns());
+  sort_by(all, &Countdown::at);
+  return all;
+}
+
+Assessment Cluster::assess(const Pod& pod) {
+  announce_changes();
+  return scheduling().scheduler.assess(objects(), pod);
+}
+
+void Cluster::reseed(std::uint64_t seed) {
+  options_.seed = api().seed = seed;
+  scheduling().scheduler.reseed(seed);
+}
+
+}  // namespace berth

@@ -1,0 +1,173 @@
+#include "cluster/drain.hpp"
+
+#include <fmt/core.h>
+
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "controllers/eviction.hpp"
+
+namespace berth {
+namespace {
+
+using What = DrainResult::Step::What;
+
+constexpr Duration retry_period = 5s;
+
+void remark(std::vector<DrainPlan::Remark>& remarks, std::string_view text, const Ptr<Pod>& pod) {
+  auto known = ranges::find_if(remarks, [&](const DrainPlan::Remark& each) { return each.text == text; });
+  if (known == remarks.end()) known = remarks.insert(known, {text, {}});
+  known->pods.push_back(pod);
+}
+
+void plan_for(const Ptr<Pod>& pod, const DrainOptions& options, DrainPlan& plan) {
+  if (pod->finished()) return plan.to_evict.push_back(pod);
+  if (pod->owner && pod->owner->kind == Kind::DaemonSet) {
+    return options.ignore_daemon_sets
+               ? remark(plan.warnings, "ignoring DaemonSet-managed Pods", pod)
+               : remark(plan.refusals, "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)", pod);
+  }
+  if (pod->is_mirror()) return;
+  const bool has_local_data =
+      ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); });
+  if (has_local_data && !options.delete_emptydir_data) {
+    return remark(plan.refusals, "Pods with local storage (use --delete-emptydir-data to override)", pod);
+  }
+  if (!pod->owner && !options.force)
+    return remark(plan.refusals, "Pods that declare no controller (use --force to override)", pod);
+  if (!pod->owner) remark(plan.warnings, "deleting Pods that declare no controller", pod);
+  plan.to_evict.push_back(pod);
+}
+
+std::string say_budget(const Budget& budget) {
+  const Value& status = budget.json["status"];
+  if (const Value& condition = budget.condition("DisruptionAllowed");
+      condition["reason"].text() == "SyncFailed") {
+    return fmt::format("the budget {} allows nothing, as {}", budget.id(), condition["message"].text());
+  }
+  return fmt::format("the budget {} needs {} of {} pods healthy, and {} {}", budget.id(),
+                     status["desiredHealthy"].integer(), status["expectedPods"].integer(),
+                     status["currentHealthy"].integer(),
+                     status["currentHealthy"].integer() == 1 ? "is" : "are");
+}
+
+class Drain {
+ public:
+  Drain(Cluster& cluster, const std::vector<Ptr<Pod>>& pods, const DrainOptions& options)
+      : cluster_(cluster), options_(options) {
+    for (const auto& pod : pods) {
+      open_.push_back({pod});
+      note(What::Asked, pod);
+    }
+  }
+
+  DrainResult run() && {
+    const Time deadline = options_.timeout ? cluster_.now() + *options_.timeout : Time::max();
+    const auto all_gone = [&] { return sweep(); };
+    while (!sweep()) {
+      const bool got_further = ask();
+      // Until the cluster's next timer, every retry would get the same answer.
+      const auto next = cluster_.next_timer();
+      if (!got_further && !next && !options_.timeout) break;
+      const Duration idle = got_further ? 0s : std::min(next.value_or(deadline), deadline) - cluster_.now();
+      const Time retry = cluster_.now() +
+                         retry_period * std::max<std::int64_t>((idle + retry_period - 1ms) / retry_period, 1);
+      result_.timed_out = !cluster_.run_until(all_gone, std::min(retry, deadline)) && retry >= deadline;
+      if (result_.timed_out) break;
+    }
+    for (const Task& task : open_) result_.holdouts.push_back(holdout(task));
+    return std::move(result_);
+  }
+
+ private:
+  struct Task {
+    Ptr<Pod> pod;
+    bool granted = false;
+    bool refused = false;
+  };
+
+  void note(What what, const Ptr<Pod>& pod, std::string refusal = {}) {
+    result_.steps.push_back({cluster_.now(), what, pod, std::move(refusal)});
+  }
+
+  /// Null once it has gone, even if another pod has taken its name.
+  Ptr<Pod> current(const Task& task) const {
+    auto pod = cluster_.objects().find<Pod>(task.pod->ns, task.pod->name);
+    return pod && pod->uid == task.pod->uid ? pod : nullptr;
+  }
+
+  /// Returns whether every pod has gone.
+  bool sweep() {
+    std::erase_if(open_, [&](const Task& task) {
+      const auto pod = current(task);
+      if (!pod) note(What::Gone, task.pod);
+      return !pod || (options_.skip_wait_after && pod->deleted &&
+                      cluster_.now() - *pod->deleted > *options_.skip_wait_after);
+    });
+    return open_.empty();
+  }
+
+  /// Returns whether any eviction was granted.
+  bool ask() {
+    bool any = false;
+    for (Task& task : open_) {
+      const auto pod = task.granted ? nullptr : current(task);
+      if (!pod) continue;
+      try {
+        const DeleteOptions deletion{.grace_seconds = options_.grace_seconds};
+        options_.disable_eviction ? void(cluster_.api().remove(*pod, deletion))
+                                  : evict(cluster_.api(), *pod, deletion);
+        any = task.granted = true;
+      } catch (const Error& error) {
+        if (!std::exchange(task.refused, true)) note(What::Refused, pod, error.problems.front().cause);
+      }
+    }
+    cluster_.react();
+    return any;
+  }
+
+  DrainResult::Holdout holdout(const Task& task) const {
+    const auto pod = current(task);
+    if (task.granted) {
+      const bool is_held = !pod->json["metadata"]["finalizers"].empty();
+      return {pod,
+              {},
+              is_held ? "it was evicted, but a finalizer holds it"
+                      : "it was evicted, but its kubelet has not confirmed that it stopped"};
+    }
+    const auto budgets = budgets_of(*pod, cluster_.objects());
+    if (budgets.size() == 1) return {pod, budgets, say_budget(*budgets.front())};
+    return {pod, budgets,
+            fmt::format("{} budgets select it, and Kubernetes evicts only a pod that has at most one",
+                        budgets.size())};
+  }
+
+  Cluster& cluster_;
+  const DrainOptions& options_;
+  std::vector<Task> open_;
+  DrainResult result_;
+};
+
+}  // namespace
+
+DrainPlan plan_drain(const Cluster& cluster, const std::string& node, const DrainOptions& options) {
+  DrainPlan plan;
+  for (const auto& pod : cluster.store().pods_on(node)) {
+    if (options.pod_selector.matches(pod->labels)) plan_for(pod, options, plan);
+  }
+  return plan;
+}
+
+DrainResult drain(Cluster& cluster, const std::vector<Ptr<Pod>>& pods, const DrainOptions& options) {
+  cluster.react();
+  return Drain(cluster, pods, options).run();
+}
+
+bool set_cordon(Cluster& cluster, const Object& node, bool cordoned) {
+  if (node.json["spec"]["unschedulable"].boolean() == cordoned) return false;
+  Value json = node.json;
+  cordoned ? json.edit("spec").set("unschedulable", true) : json.edit("spec").erase("unschedulable");
+  cluster.api().write(node, std::move(json));
+  return true;
+}
+
+}  // namespace berth

@@ -1,0 +1,110 @@
+#include "cluster/intake.hpp"
+
+#include <map>
+#include <set>
+
+#include "api/conditions.hpp"
+#include "api/intake/admission.hpp"
+#include "api/text.hpp"
+#include "api/workload.hpp"
+#include "cluster/stand_ins.hpp"
+
+namespace berth {
+namespace {
+
+using namespace std::chrono;
+
+constexpr Time default_start = sys_days(2026y / 1 / 1);
+
+/// Completes what was written by hand.
+class Finisher {
+ public:
+  Finisher(const Loaded& files, Registry& api) : files_(files), api_(api), now_(format_time(api.now)) {
+    running_ = {{"phase", "Running"}, {"startTime", now_}};
+    set_condition(running_, {"PodScheduled", "True"}, api.now);
+    set_condition(running_, {"Ready", "True"}, api.now);
+    for (const ObjectPtr& object : files.order) {
+      if (object->owner)
+        promised_uids_[object->owner->kind_name + " " + object->ns + "/" + object->owner->name] =
+            object->owner->uid;
+    }
+  }
+
+  void take(const ObjectPtr& object) {
+    const bool lacks_status = object->kind == Kind::Pod && runs_by_implication(*as<Pod>(object));
+    if (!object->uid.empty() && object->created && !lacks_status) return api_.store.restore(object);
+    Value json = object->json;
+    Value& metadata = json.edit("metadata");
+    if (!object->created) metadata.set("creationTimestamp", now_);
+    if (object->uid.empty()) metadata.set("uid", uid_for(*object));
+    if (lacks_status) mark_running(json.edit("status"));
+    if (object->kind == Kind::PersistentVolume && object->json["status"]["phase"].text() == "Pending") {
+      json.edit("status").set("phase", "Available");
+    }
+    api_.store.put(object->kind, std::move(json), object.get());
+  }
+
+ private:
+  /// A pod that names a node is running and ready there, unless its status says otherwise.
+  bool runs_by_implication(const Pod& pod) const {
+    if (pod.node_name.empty() || !pod.condition("Ready").is_null() ||
+        !files_.objects.find(Kind::Node, "", pod.node_name))
+      return false;
+    return pod.phase == Phase::Running || !pod.json["status"].has("phase") || !files_.origin(pod)->had_status;
+  }
+
+  void mark_running(Value& status) const {
+    status.set("phase", running_["phase"]);
+    if (!status.has("startTime")) status.set("startTime", now_);
+    status.has("conditions") ? void(set_condition(status, {"Ready", "True"}, api_.now))
+                             : status.set("conditions", running_["conditions"]);
+  }
+
+  /// An `ownerReferences` entry has to give a uid, and its owner then gets that one.
+  std::string uid_for(const Object& object) const {
+    const auto promised =
+        is_workload(object.kind) ? promised_uids_.find(object.title()) : promised_uids_.end();
+    return promised == promised_uids_.end() ? api_.new_uid(object.kind, object.ns, object.name)
+                                            : promised->second;
+  }
+
+  const Loaded& files_;
+  Registry& api_;
+  Value now_;
+  Value running_;
+  std::map<std::string, std::string> promised_uids_;
+};
+
+void add_if_missing(Registry& api, Kind kind, const Value& json) {
+  if (!api.objects().find(kind, "", json["metadata"]["name"].text())) api.create(kind, json);
+}
+
+void add_namespace(Registry& api, std::string_view name) {
+  if (api.objects().find(Kind::Namespace, "", name)) return;
+  api.create(Kind::Namespace, {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", name}}}});
+}
+
+}  // namespace
+
+Registry take_in(const Loaded& files, std::optional<Time> start, std::uint64_t seed,
+                 std::vector<std::string>& notes) {
+  Registry api(start.value_or(files.newest.value_or(default_start)), seed);
+  for (const ObjectPtr& object : files.order) {
+    api.store.skip_to(parse_integer(object->json["metadata"]["resourceVersion"].text()).value_or(0));
+  }
+  Finisher finisher(files, api);
+  std::set<std::string_view> namespaces{"default", "kube-node-lease", "kube-public", "kube-system"};
+  for (const KindInfo& kind : all_kinds()) {
+    for (const ObjectPtr& object : files.objects.list(kind.kind)) {
+      finisher.take(object);
+      if (!object->ns.empty()) namespaces.insert(object->ns);
+    }
+  }
+  for (const std::string_view name : namespaces) add_namespace(api, name);
+  for (const Value& priority_class : system_priority_classes())
+    add_if_missing(api, Kind::PriorityClass, priority_class);
+  add_stand_ins(api, notes);
+  return api;
+}
+
+}  // namespace berth

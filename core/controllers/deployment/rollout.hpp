@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "api/workload.hpp"
+#include "controllers/controller.hpp"
+
+namespace berth {
+
+inline constexpr std::string_view revision_annotation = "deployment.kubernetes.io/revision";
+
+/// One pass over a Deployment and its ReplicaSets.
+class Rollout {
+ public:
+  Rollout(World& world, Ptr<Workload> workload);
+
+  /// Resizes ReplicaSets as far as the strategy allows now.
+  void step();
+  /// Deletes empty old ReplicaSets beyond `revisionHistoryLimit`.
+  void prune_history();
+
+  /// The sum of one count over the statuses of all the ReplicaSets.
+  std::int64_t total(std::string_view count) const;
+  /// The sum of their `replicas`.
+  std::int64_t total_size() const;
+  std::int64_t max_unavailable() const;
+
+  Ptr<Workload> deployment;
+  /// The ReplicaSet with the present template, or null.
+  Ptr<Workload> fresh;
+  /// The others, oldest first.
+  std::vector<Ptr<Workload>> old;
+  /// Whether this pass made `fresh`.
+  bool created = false;
+
+ private:
+  bool is_rolling() const;
+  std::int64_t max_surge() const;
+  std::vector<Ptr<Workload>*> in_use();
+
+  void create_fresh();
+  void promote_fresh();
+  void roll();
+  void recreate();
+  bool was_scaled();
+  void scale_in_proportion();
+  void resize(Ptr<Workload>& set, std::int64_t size);
+  Value with_sizes(Value set) const;
+
+  World& world_;
+};
+
+}  // namespace berth

@@ -1,0 +1,76 @@
+#include <map>
+
+#include "api/lists.hpp"
+#include "controllers/controller.hpp"
+#include "controllers/ownership.hpp"
+
+namespace berth {
+namespace {
+
+/// Deletes what has lost its last owner, and carries out foreground and orphaning deletions. It acts
+/// only on deletions that it sees: an owner that a dump leaves out is taken to exist.
+class GarbageCollector final : public Clonable<GarbageCollector> {
+ public:
+  void observe(const World& world, const Change& change) override {
+    const Object& object = change.object();
+    if (change.after) {
+      if (object.deleted && !object.json["metadata"]["finalizers"].empty()) agenda.add(object);
+      return;
+    }
+    if (object.kind == Kind::Event) return;
+    if (!world.api.store.dependents(object.uid).empty()) {
+      gone_.emplace(object, object.uid);
+      agenda.add(object);
+    }
+    if (object.owner && object.owner->kind) {
+      const Key owner{*object.owner->kind, info(*object.owner->kind).namespaced ? object.ns : "",
+                      object.owner->name};
+      if (const auto waiting = world.find(owner); waiting && waiting->deleted) agenda.add(owner);
+    }
+  }
+
+  void sync(World& world, const Key& key) override {
+    for (auto gone = gone_.find(key); gone != gone_.end(); gone = gone_.find(key)) {
+      release(world.api, gone->second, DeleteOptions::Propagation::Background);
+      gone_.erase(gone);
+    }
+    const ObjectPtr owner = world.find(key);
+    if (!owner || !owner->deleted) return;
+    Value json = owner->json;
+    if (has_finalizer(*owner, "orphan")) {
+      for (const ObjectPtr& dependent : world.api.store.dependents(owner->uid))
+        disown(world.api, *dependent, owner->uid);
+      remove_finalizer(json, "orphan");
+    } else if (has_finalizer(*owner, "foregroundDeletion")) {
+      release(world.api, owner->uid, DeleteOptions::Propagation::Foreground);
+      const auto blocks = [&](const ObjectPtr& dependent) {
+        return dependent->owner && dependent->owner->uid == owner->uid;
+      };
+      if (ranges::none_of(world.api.store.dependents(owner->uid), blocks))
+        remove_finalizer(json, "foregroundDeletion");
+    }
+    world.api.write(*owner, std::move(json));
+  }
+
+ private:
+  static void release(Registry& api, const std::string& owner_uid, DeleteOptions::Propagation propagation) {
+    for (const ObjectPtr& dependent : api.store.dependents(owner_uid)) {
+      if (dependent->json["metadata"]["ownerReferences"].items().size() > 1) {
+        disown(api, *dependent, owner_uid);
+      } else if (!dependent->deleted && dependent->kind != Kind::Namespace) {
+        const bool has_own = !api.store.dependents(dependent->uid).empty();
+        api.remove(*dependent,
+                   {.propagation = has_own ? propagation : DeleteOptions::Propagation::Background});
+      }
+    }
+  }
+
+  /// The uids of deleted owners whose dependents are still to go.
+  std::multimap<Key, std::string> gone_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> garbage_collector() { return std::make_unique<GarbageCollector>(); }
+
+}  // namespace berth

@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "api/conditions.hpp"
+#include "api/lists.hpp"
+#include "controllers/controller.hpp"
+#include "controllers/zones.hpp"
+#include "node/taints.hpp"
+
+namespace berth {
+namespace {
+
+constexpr Duration grace_period = 50s;
+constexpr std::string_view source = "node-controller";
+
+bool evicts_for_failure(const Taint& taint) {
+  return taint.effect == Effect::NoExecute &&
+         (taint.key == system_taint::not_ready || taint.key == system_taint::unreachable);
+}
+
+std::string failure_key(const Node& node) {
+  return std::string(node.condition("Ready")["status"].text() == "False" ? system_taint::not_ready
+                                                                         : system_taint::unreachable);
+}
+
+/// Makes `wanted` the only taints on the node of those that `is_managed` picks.
+Ptr<Node> keep_taints(World& world, const Ptr<Node>& node, bool (*is_managed)(const Taint&),
+                      std::vector<Taint> wanted) {
+  const auto same_as = [](const Taint& taint) {
+    return [&taint](const Taint& other) { return other.key == taint.key && other.effect == taint.effect; };
+  };
+  std::vector<Taint> taints = node->taints;
+  std::erase_if(taints, [&](const Taint& taint) {
+    return is_managed(taint) && ranges::none_of(wanted, same_as(taint));
+  });
+  for (Taint& taint : wanted) {
+    taint.added = world.now();
+    if (ranges::none_of(taints, same_as(taint))) taints.push_back(taint);
+  }
+  if (taints == node->taints) return node;
+  Value json = node->json;
+  taints.empty() ? json.edit("spec").erase("taints")
+                 : json.edit("spec").set("taints", Value::array(map_to(taints, &Taint::json)));
+  return as<Node>(world.api.write(*node, std::move(json)));
+}
+
+Ptr<Node> mark_unknown(World& world, const Node& node) {
+  Value status = node.json["status"];
+  for (const std::string_view type : {"Ready", "MemoryPressure", "DiskPressure", "PIDPressure"}) {
+    if (node.condition(type).is_null()) {
+      set_condition(status, {type, "Unknown", "NodeStatusNeverUpdated", "Kubelet never posted node status."},
+                    world.now());
+    } else if (node.condition(type)["status"].text() != "Unknown") {
+      set_condition(status, {type, "Unknown", "NodeStatusUnknown", "Kubelet stopped posting node status."},
+                    world.now());
+    }
+  }
+  return as<Node>(world.api.write_status(node, std::move(status)));
+}
+
+void mark_pods_not_ready(World& world, const Node& node) {
+  world.record(node, {Notice::Type::Normal, "NodeNotReady",
+                      fmt::format("Node {} status is now: NodeNotReady", node.name), source});
+  for (const auto& pod : world.api.store.pods_on(node.name)) {
+    if (!pod->ready) continue;
+    Value status = pod->json["status"];
+    set_condition(status, {"Ready", "False"}, world.now());
+    world.api.write_status(*pod, std::move(status));
+    world.record(*pod, {Notice::Type::Warning, "NodeNotReady", "Node is not ready", source});
+  }
+}
+
+/// Notices nodes that have gone silent, and gives every node the taints that its state calls for.
+class NodeLifecycleController final : public Clonable<NodeLifecycleController> {
+ public:
+  void observe(const World& world, const Change& change) override {
+    const Object& object = change.object();
+    if (object.kind == Kind::Lease && object.ns == "kube-node-lease" && change.after) {
+      if (const auto health = health_.find(object.name); health != health_.end()) {
+        health->second.heard = world.now();
+        if (!world.heartbeating.contains(object.name)) agenda.add({Kind::Node, "", object.name});
+      }
+    } else if (object.kind == Kind::Node) {
+      observe_node(world, as<Node>(change.before), as<Node>(change.after));
+    }
+  }
+
+  void sync(World& world, const Key& key) override {
+    if (!key.ns.empty()) return taint_next_in_zone(world, key);
+    agenda.cancel(key);
+    auto node = world.find<Node>(key);
+    if (!node) return;
+    Health& health = health_.at(node->name);
+    if (!world.heartbeating.contains(node->name) && node->condition("Ready")["status"].text() != "Unknown") {
+      const Time deadline = health.heard + grace_period;
+      world.now() < deadline ? agenda.add_at(deadline, key, "marked unreachable")
+                             : void(node = mark_unknown(world, *node));
+    }
+    if (std::exchange(health.was_ready, node->ready()) && !node->ready()) mark_pods_not_ready(world, *node);
+    follow_conditions(world, std::move(node));
+  }
+
+ private:
+  struct Health {
+    Time heard;
+    bool was_ready;
+  };
+
+  /// A zone's turn is on the agenda as a Node in a namespace, which no real one has.
+  static Key zone_key(const Node& node) { return {Kind::Node, "zone", Zones::zone_of(node)}; }
+
+  void observe_node(const World& world, const Ptr<Node>& before, const Ptr<Node>& after) {
+    const bool were_all_down = zones_.is_every_node_down();
+    if (before) zones_.count(*before, -1);
+    if (after) zones_.count(*after, 1);
+    if (before && (!after || zone_key(*before) != zone_key(*after))) zones_.dequeue(*before);
+    const Node& node = after ? *after : *before;
+    agenda.add(node);
+    if (!after) {
+      health_.erase(node.name);
+      agenda.add(zone_key(node));
+    } else if (!before) {
+      health_[node.name] = {world.now(), node.ready()};
+    } else if (before->condition("Ready")["lastHeartbeatTime"] !=
+               node.condition("Ready")["lastHeartbeatTime"]) {
+      health_.at(node.name).heard = world.now();
+    }
+    if (were_all_down == zones_.is_every_node_down()) return;
+    for (const auto& [name, health] : health_) agenda.add({Kind::Node, "", name});
+  }
+
+  void follow_conditions(World& world, Ptr<Node> node) {
+    auto wanted = taints_for_conditions(node->json["status"]["conditions"]);
+    if (node->unschedulable) wanted.push_back({std::string(system_taint::unschedulable), ""});
+    const auto is_managed = [](const Taint& taint) {
+      return follows_a_condition(taint) ||
+             (taint.key == system_taint::unschedulable && taint.effect == Effect::NoSchedule);
+    };
+    node = keep_taints(world, node, is_managed, std::move(wanted));
+
+    if (node->ready() || zones_.is_every_node_down()) {
+      zones_.dequeue(*node);
+      keep_taints(world, node, evicts_for_failure, {});
+    } else if (ranges::any_of(node->taints, evicts_for_failure)) {
+      keep_taints(world, node, evicts_for_failure, {{failure_key(*node), "", Effect::NoExecute}});
+    } else {
+      zones_.enqueue(*node);
+    }
+    agenda.add(zone_key(*node));
+  }
+
+  void taint_next_in_zone(World& world, const Key& zone) {
+    agenda.cancel(zone);
+    const auto turn = zones_.next_turn(zone.name);
+    if (!turn) return;
+    if (world.now() < *turn) return agenda.add_at(*turn, zone);
+    const auto node = world.objects().find<Node>("", zones_.take(zone.name, world.now()));
+    if (!node->ready())
+      keep_taints(world, node, evicts_for_failure, {{failure_key(*node), "", Effect::NoExecute}});
+    agenda.add(zone);
+  }
+
+  std::map<std::string, Health> health_;
+  Zones zones_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> node_lifecycle_controller() {
+  return std::make_unique<NodeLifecycleController>();
+}
+
+}  // namespace berth

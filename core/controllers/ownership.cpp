@@ -1,0 +1,50 @@
+#include "controllers/ownership.hpp"
+
+#include "controllers/plans/pod_template.hpp"
+
+namespace berth {
+
+void wake_owners(const World& world, const Change& change, Kind owner_kind, Agenda& agenda) {
+  for (const Object* version : {change.before.get(), change.after.get()}) {
+    if (version && version->owner && version->owner->kind == owner_kind)
+      agenda.add({owner_kind, version->ns, version->owner->name});
+  }
+  const Object* stray = change.after.get();
+  if (!stray || stray->owner ||
+      (change.before && !change.before->owner && change.before->labels == stray->labels))
+    return;
+  for (const auto& workload : world.objects().list<Workload>(owner_kind, stray->ns)) {
+    if (workload->selector.matches(stray->labels)) agenda.add(*workload);
+  }
+}
+
+std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind,
+                                        const std::vector<ObjectPtr>& strays) {
+  for (const ObjectPtr& stray : strays) {
+    if (owner.deleted || stray->owner || stray->deleted || !owner.selector.matches(stray->labels)) continue;
+    Value json = stray->json;
+    json.edit("metadata").edit("ownerReferences").push(controlled_by(owner).items().front());
+    api.write(*stray, std::move(json));
+  }
+  std::vector<ObjectPtr> claimed;
+  for (ObjectPtr& dependent : api.store.dependents(owner.uid)) {
+    if (dependent->kind != kind || !is_controlled_by(*dependent, owner)) continue;
+    if (owner.selector.matches(dependent->labels)) {
+      claimed.push_back(std::move(dependent));
+    } else if (!owner.deleted) {
+      disown(api, *dependent, owner.uid);
+    }
+  }
+  return claimed;
+}
+
+void disown(Registry& api, const Object& dependent, const std::string& owner_uid) {
+  Value json = dependent.json;
+  Value& metadata = json.edit("metadata");
+  std::erase_if(metadata.edit("ownerReferences").edit_items(),
+                [&](const Value& each) { return each["uid"].text() == owner_uid; });
+  if (metadata["ownerReferences"].empty()) metadata.erase("ownerReferences");
+  api.write(dependent, std::move(json));
+}
+
+}  // namespace berth

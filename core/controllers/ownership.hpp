@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "api/workload.hpp"
+#include "controllers/controller.hpp"
+
+namespace berth {
+
+/// Puts on the agenda the controllers of `owner_kind` that own the changed object, or might adopt it.
+void wake_owners(const World& world, const Change& change, Kind owner_kind, Agenda& agenda);
+
+/// The objects of `kind` that a workload controls, once it has adopted those of `strays` that it
+/// selects and released those that it no longer selects.
+std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind,
+                                        const std::vector<ObjectPtr>& strays);
+
+/// Takes one entry out of an object's `ownerReferences`.
+void disown(Registry& api, const Object& dependent, const std::string& owner_uid);
+
+}  // namespace berth

@@ -1,0 +1,135 @@
+#include "controllers/plans/claim_binding.hpp"
+
+#include "api/lists.hpp"
+#include "controllers/plans/pod_template.hpp"
+#include "scheduler/rules/claims.hpp"
+#include "scheduler/rules/volume_binding.hpp"
+
+namespace berth {
+namespace {
+
+void tie(Registry& api, const Claim& claim, const Object& volume) {
+  Value volume_json = volume.json;
+  volume_json.edit("spec").set("claimRef", {{"apiVersion", "v1"},
+                                            {"kind", "PersistentVolumeClaim"},
+                                            {"name", claim.name},
+                                            {"namespace", claim.ns},
+                                            {"uid", claim.uid}});
+  volume_json.edit("status").set("phase", "Bound");
+
+  Value claim_json = claim.json;
+  claim_json.edit("metadata").edit("annotations").set(bind_completed_annotation, "yes");
+  claim_json.edit("spec").set("volumeName", volume.name);
+  claim_json.set("status", {{"accessModes", volume.json["spec"]["accessModes"]},
+                            {"capacity", volume.json["spec"]["capacity"]},
+                            {"phase", "Bound"}});
+  api.write(volume, std::move(volume_json));
+  api.write(claim, std::move(claim_json));
+}
+
+/// A provisioned volume is taken to be zonal, as cloud disks are: it stays in its first pod's zone,
+/// unless it can be mounted many times. With no pod, it is in the class's first allowed topology.
+Value affinity_of_new_volume(const Claim& claim, const StorageClass& storage_class, const Object* node) {
+  Value expressions;
+  const auto confine = [&](std::string_view key, const Value& value) {
+    if (!value.is_null())
+      expressions.push({{"key", key}, {"operator", "In"}, {"values", Value::array({value})}});
+  };
+  if (const auto& allowed = storage_class.allowed_topologies; allowed && !allowed->terms.empty()) {
+    for (const Requirement& each : allowed->terms.front().labels) {
+      if (!each.values.empty()) confine(each.key, node ? node->labels[each.key] : each.values.front());
+    }
+  } else if (node && !contains(claim.access_modes, "ReadWriteMany")) {
+    const std::string_view key =
+        storage_class.provisioner.find("local") == std::string::npos ? zone_label : hostname_label;
+    confine(key, node->labels[key]);
+  }
+  if (expressions.empty()) return {};
+  return {{"required", {{"nodeSelectorTerms", Value::array({Value{{"matchExpressions", expressions}}})}}}};
+}
+
+}  // namespace
+
+bool bind_claim(Registry& api, const Claim& claim, std::span<const Ptr<Volume>> volumes) {
+  Ptr<Volume> volume;
+  if (claim.volume_name.empty()) {
+    const auto storage_class = class_of(claim, api.objects());
+    std::vector<Ptr<Volume>> open(volumes.begin(), volumes.end());
+    if (storage_class && storage_class->waits_for_pod)
+      std::erase_if(open, [](const auto& each) { return !each->is_claimed(); });
+    volume = best_volume(claim, open);
+  } else if (const auto named = volume_of(claim, api.objects())) {
+    const bool suits = named->is_claimed()
+                           ? named->is_claimed_by(claim)
+                           : named->can_hold(claim) && named->storage_class == claim.storage_class;
+    if (suits) volume = named;
+  }
+  if (volume) tie(api, claim, *volume);
+  return volume != nullptr;
+}
+
+bool provision(Registry& api, const Claim& claim) {
+  const auto storage_class = class_of(claim, api.objects());
+  const auto node = api.objects().find(Kind::Node, "", claim.selected_node);
+  if (!claim.volume_name.empty() || !storage_class || !storage_class->can_provision() ||
+      (storage_class->waits_for_pod && !node)) {
+    return false;
+  }
+  const std::string name = "pvc-" + claim.uid;
+  const Value& wanted = claim.json["spec"];
+  // The name of a provisioner that Kubernetes once had built in is not a valid driver's name.
+  std::string driver = storage_class->provisioner;
+  std::replace(driver.begin(), driver.end(), '/', '.');
+  const Value volume{{"apiVersion", "v1"},
+                     {"kind", "PersistentVolume"},
+                     {"metadata",
+                      {{"annotations", {{"pv.kubernetes.io/provisioned-by", storage_class->provisioner}}},
+                       {"creationTimestamp", format_time(api.now)},
+                       {"finalizers", Value::array({"kubernetes.io/pv-protection"})},
+                       {"name", name},
+                       {"uid", api.new_uid(Kind::PersistentVolume, "", name)}}},
+                     {"spec",
+                      {{"accessModes", wanted["accessModes"]},
+                       {"capacity", {{"storage", claim.size.text()}}},
+                       {"csi", {{"driver", driver}, {"volumeHandle", name}}},
+                       {"nodeAffinity", affinity_of_new_volume(claim, *storage_class, node.get())},
+                       {"persistentVolumeReclaimPolicy", storage_class->json["reclaimPolicy"]},
+                       {"storageClassName", storage_class->name},
+                       {"volumeMode", wanted["volumeMode"]}}}};
+  tie(api, claim, *api.store.put(Kind::PersistentVolume, volume));
+  return true;
+}
+
+void serve_claims(Registry& api, const Pod& pod, const Object& node) {
+  for (const auto& [claim, volume] : plan_claims(pod, node, api.objects())) {
+    if (volume) {
+      tie(api, *claim, *volume);
+    } else {
+      Value json = claim->json;
+      json.edit("metadata").edit("annotations").set(selected_node_annotation, node.name);
+      provision(api, *as<Claim>(api.write(*claim, std::move(json))));
+    }
+  }
+}
+
+std::vector<Value> missing_ephemeral_claims(const Pod& pod, const ObjectSet& objects) {
+  std::vector<Value> claims;
+  for (const Value& volume : pod.volumes()) {
+    const Value& claim = volume["ephemeral"]["volumeClaimTemplate"];
+    if (claim.is_null()) continue;
+    const std::string name = pod.name + "-" + volume["name"].text();
+    if (objects.find<Claim>(pod.ns, name)) continue;
+    claims.push_back({{"apiVersion", "v1"},
+                      {"kind", "PersistentVolumeClaim"},
+                      {"metadata",
+                       {{"annotations", claim["metadata"]["annotations"]},
+                        {"labels", claim["metadata"]["labels"]},
+                        {"name", name},
+                        {"namespace", pod.ns},
+                        {"ownerReferences", controlled_by(pod)}}},
+                      {"spec", claim["spec"]}});
+  }
+  return claims;
+}
+
+}  // namespace berth

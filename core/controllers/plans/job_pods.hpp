@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "api/pod.hpp"
+#include "api/workload.hpp"
+
+namespace berth {
+
+bool is_finished_job(const Object& job);
+/// Absent for a pod of a Job that is not Indexed.
+std::optional<std::int64_t> completion_index(const Pod& pod);
+
+/// `status.completedIndexes`, which reads "0-2,5", with one more.
+std::string with_index(const std::string& completed, std::int64_t index);
+
+/// How many pods a Job should have running once `succeeded` of them have.
+std::int64_t job_width(const Workload& job, std::int64_t succeeded);
+/// Up to `count` new pods. In an Indexed Job they take the lowest indexes that none of `pods` is
+/// working on and that are not complete.
+std::vector<Value> job_pods(const Workload& job, std::span<const Ptr<Pod>> pods, std::int64_t count);
+
+}  // namespace berth

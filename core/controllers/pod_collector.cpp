@@ -1,0 +1,58 @@
+#include <map>
+
+#include "api/lists.hpp"
+#include "api/node.hpp"
+#include "controllers/controller.hpp"
+#include "controllers/eviction.hpp"
+
+namespace berth {
+namespace {
+
+/// Kubernetes looks every 20 s and then waits 40 s more. This is the longest that takes.
+constexpr Duration quarantine = 60s;
+
+/// An administrator's word that the machine is off, so that its pods cannot still be running.
+bool is_out_of_service(const Node& node) {
+  return !node.ready() && ranges::any_of(node.taints, [](const Taint& taint) {
+    return taint.key == "node.kubernetes.io/out-of-service";
+  });
+}
+
+/// Deletes the pods that no kubelet will ever see to.
+class PodCollector final : public Clonable<PodCollector> {
+ public:
+  void observe(const World& world, const Change& change) override {
+    if (change.kind() == Kind::Node) return agenda.add(change.object());
+    if (change.kind() != Kind::Pod || !change.after) return;
+    const auto& pod = static_cast<const Pod&>(*change.after);
+    const bool is_new_there = !change.before || as<Pod>(change.before)->node_name != pod.node_name;
+    if (pod.node_name.empty() || (!is_new_there && !pod.deleted)) return;
+    const auto node = world.objects().find<Node>("", pod.node_name);
+    if (!node || is_out_of_service(*node)) agenda.add({Kind::Node, "", pod.node_name});
+  }
+
+  void sync(World& world, const Key& key) override {
+    const auto node = world.find<Node>(key);
+    const auto pods =
+        !node || is_out_of_service(*node) ? world.api.store.pods_on(key.name) : std::vector<Ptr<Pod>>();
+    if (!node && !pods.empty()) {
+      const Time deadline = missing_since_.try_emplace(key.name, world.now()).first->second + quarantine;
+      if (world.now() < deadline) return agenda.add_at(deadline, key, "its pods are collected");
+    }
+    agenda.cancel(key);
+    missing_since_.erase(key.name);
+    for (const auto& pod : pods) {
+      if (!node || pod->deleted)
+        disrupt(world.api, *pod, "DeletionByPodGC", "PodGC: node no longer exists", {.grace_seconds = 0});
+    }
+  }
+
+ private:
+  std::map<std::string, Time> missing_since_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> pod_collector() { return std::make_unique<PodCollector>(); }
+
+}  // namespace berth

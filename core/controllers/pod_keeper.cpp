@@ -1,0 +1,124 @@
+#include "controllers/pod_keeper.hpp"
+
+#include <fmt/core.h>
+
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "controllers/ownership.hpp"
+#include "controllers/plans/pod_template.hpp"
+
+namespace berth {
+namespace {
+
+/// The API server's sentence for a pod that it refuses.
+std::string say_refusal(const Value& pod, const Error& error) {
+  const Value& metadata = pod["metadata"];
+  const std::string& name = (metadata.has("name") ? metadata["name"] : metadata["generateName"]).text();
+  const Problem& problem = error.problems.front();
+  if (error.reason == Error::Reason::Forbidden)
+    return fmt::format("pods \"{}\" is forbidden: {}", name, problem.cause);
+  if (error.reason == Error::Reason::Invalid)
+    return fmt::format("Pod \"{}\" is invalid: {}: {}", name, problem.path, problem.cause);
+  return problem.cause;
+}
+
+}  // namespace
+
+void PodKeeper::observe(const World& world, const Change& change, Agenda& agenda) {
+  if (!stalled_.empty() && may_end_a_stall(change)) {
+    for (const auto& [key, cause] : std::exchange(stalled_, {})) agenda.add(key);
+  }
+  if (change.kind() == kind_) {
+    if (!change.before || !change.after || change.before->json["spec"] != change.after->json["spec"]) {
+      stalled_.erase(change.object());
+      made_.erase(change.object());
+    }
+    agenda.add(change.object());
+  } else if (change.kind() == Kind::Pod) {
+    wake_owners(world, change, kind_, agenda);
+  }
+}
+
+bool PodKeeper::may_end_a_stall(const Change& change) const {
+  constexpr std::array admitting{Kind::LimitRange, Kind::PriorityClass, Kind::RuntimeClass, Kind::Namespace};
+  if (change.kind() != Kind::Pod) return contains(admitting, change.kind()) || changes_a_nodes_offer(change);
+  // Only a pod that once ran frees anything, and the pods of a runaway never do.
+  return !change.after && as<Pod>(change.before)->json["status"].has("podIP");
+}
+
+std::vector<Ptr<Pod>> PodKeeper::claim(World& world, const Workload& workload) const {
+  const auto bare = world.api.store.bare_pods(workload.ns);
+  return map_to(claim_dependents(world.api, workload, Kind::Pod, {bare.begin(), bare.end()}), as<Pod>);
+}
+
+Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, std::int64_t wanted) {
+  if (stalled_.contains(workload)) return nullptr;
+  if (std::exchange(counted_at_, world.now()) != world.now()) made_.clear();
+  // Kubernetes would go on for ever here, and pile up failed pods by the thousand.
+  if (const std::int64_t made = made_[workload]++; made >= 2 * wanted + 3) {
+    stall(world, workload,
+          fmt::format("{} pods were made in one instant, and their node rejected or evicted each at once. "
+                      "Kubernetes would "
+                      "keep making more; Berth waits for something to change",
+                      made));
+    return nullptr;
+  }
+  try {
+    latest_ = as<Pod>(world.api.create(Kind::Pod, pod, DryRun::No, latest_.get()));
+  } catch (const Error& error) {
+    stall(world, workload, say_refusal(pod, error));
+    return nullptr;
+  }
+  record(world, workload, "SuccessfulCreate",
+         kind_ == Kind::StatefulSet
+             ? fmt::format("create Pod {} in StatefulSet {} successful", latest_->name, workload.name)
+             : "Created pod: " + latest_->name);
+  return latest_;
+}
+
+void PodKeeper::remove(World& world, const Workload& workload, const Pod& pod) const {
+  world.api.remove(pod);
+  record(world, workload, "SuccessfulDelete",
+         kind_ == Kind::StatefulSet
+             ? fmt::format("delete Pod {} in StatefulSet {} successful", pod.name, workload.name)
+             : "Deleted pod: " + pod.name);
+}
+
+std::string PodKeeper::stall_of(const Workload& workload) const {
+  const auto stall = stalled_.find(workload);
+  return stall == stalled_.end() ? "" : stall->second;
+}
+
+void PodKeeper::stall(World& world, const Workload& workload, std::string cause) {
+  world.record(workload, {Notice::Type::Warning, "FailedCreate", "Error creating: " + cause, source_});
+  stalled_.emplace(workload, std::move(cause));
+}
+
+Availability::Availability(const Workload& workload, Time now)
+    : wait_(std::chrono::seconds(workload.json["spec"]["minReadySeconds"].integer())), now_(now) {}
+
+void Availability::count(const Pod& pod) {
+  if (!pod.ready) return;
+  ++ready;
+  const Time at = available_at(pod);
+  at <= now_ ? void(++available) : void(next_ = std::min(next_, at));
+}
+
+void Availability::set_timer(Agenda& agenda, const Workload& workload) const {
+  next_ == Time::max() ? agenda.cancel(workload) : agenda.add_at(next_, workload);
+}
+
+Time Availability::available_at(const Pod& pod) const {
+  return wait_ == 0s ? now_ : ready_since(pod) + wait_;
+}
+
+Time ready_since(const Pod& pod) {
+  return parse_time(pod.condition("Ready")["lastTransitionTime"].text()).value_or(Time());
+}
+
+void set_count(Value& status, std::string_view key, std::int64_t count) {
+  if (status[key].integer() == count) return;
+  count == 0 ? status.erase(key) : status.set(key, count);
+}
+
+}  // namespace berth

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "api/workload.hpp"
+#include "controllers/controller.hpp"
+
+namespace berth {
+
+/// What the controllers that make pods have in common: finding, creating and deleting a workload's
+/// pods, and stopping when that leads nowhere.
+class PodKeeper {
+ public:
+  /// `source` is the controller's name in events.
+  PodKeeper(Kind kind, std::string_view source) : kind_(kind), source_(source) {}
+
+  /// Puts on the agenda the workloads that the change may concern.
+  void observe(const World& world, const Change& change, Agenda& agenda);
+
+  /// The workload's pods, once it has adopted the bare ones that it selects and let go of those
+  /// that it no longer does.
+  std::vector<Ptr<Pod>> claim(World& world, const Workload& workload) const;
+
+  /// Null if the workload has stalled: the pod was refused, or pods are lost as fast as they are
+  /// made. `wanted` is how many the workload should have.
+  Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted);
+  void remove(World& world, const Workload& workload, const Pod& pod) const;
+  void stall(World& world, const Workload& workload, std::string cause);
+  /// Why it has stalled, or "". It starts again on any change that might help.
+  std::string stall_of(const Workload& workload) const;
+
+  void record(World& world, const Workload& workload, std::string_view reason, std::string message) const {
+    world.record(workload, {Notice::Type::Normal, reason, std::move(message), source_});
+  }
+
+ private:
+  bool may_end_a_stall(const Change& change) const;
+
+  Kind kind_;
+  std::string_view source_;
+  std::map<Key, std::string> stalled_;
+  /// How many pods each workload has made at the instant `counted_at_`.
+  std::map<Key, std::int64_t> made_;
+  Time counted_at_;
+  Ptr<Pod> latest_;
+};
+
+/// Counts a workload's ready pods, and those that have been so for `minReadySeconds`.
+class Availability {
+ public:
+  Availability(const Workload& workload, Time now);
+
+  bool includes(const Pod& pod) const { return pod.ready && !pod.deleted && available_at(pod) <= now_; }
+  void count(const Pod& pod);
+  /// Has the workload looked at again when the next pod becomes available.
+  void set_timer(Agenda& agenda, const Workload& workload) const;
+
+  std::int64_t ready = 0;
+  std::int64_t available = 0;
+
+ private:
+  Time available_at(const Pod& pod) const;
+
+  Duration wait_;
+  Time now_;
+  Time next_ = Time::max();
+};
+
+/// When the pod's Ready condition last changed.
+Time ready_since(const Pod& pod);
+
+/// Sets a count in a status. As in Kubernetes' JSON, an optional one is left out when it is 0.
+void set_count(Value& status, std::string_view key, std::int64_t count);
+
+}  // namespace berth

@@ -1,0 +1,125 @@
+#include <bit>
+#include <map>
+
+#include "api/conditions.hpp"
+#include "api/hash.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "controllers/plans/pod_template.hpp"
+#include "controllers/pod_keeper.hpp"
+
+namespace berth {
+namespace {
+
+/// How many active pods each node has of this ReplicaSet and of its Deployment's others.
+std::map<std::string, std::int64_t> relatives_by_node(const Store& store, const Workload& set,
+                                                      std::span<const Ptr<Pod>> own) {
+  std::map<std::string, std::int64_t> counts;
+  for (const auto& pod : own) ++counts[pod->node_name];
+  for (const ObjectPtr& sibling : set.owner ? store.dependents(set.owner->uid) : std::vector<ObjectPtr>()) {
+    if (sibling->uid == set.uid) continue;
+    for (const ObjectPtr& pod : store.dependents(sibling->uid)) {
+      if (pod->kind == Kind::Pod && as<Pod>(pod)->active()) ++counts[as<Pod>(pod)->node_name];
+    }
+  }
+  return counts;
+}
+
+/// Ages are compared by their order of magnitude, so that pods of about one age are equals.
+std::int64_t magnitude(Duration age) {
+  return std::bit_width(static_cast<std::uint64_t>(std::max(age, 0ms).count()) * 1'000'000);
+}
+
+/// Sorts pods into the order in which a scale-down takes them.
+void sort_for_deletion(const World& world, const Workload& set, std::vector<Ptr<Pod>>& pods) {
+  auto relatives = relatives_by_node(world.api.store, set, pods);
+  std::multimap<std::array<std::int64_t, 9>, Ptr<Pod>> ranked;
+  for (auto& pod : pods) {
+    std::int64_t restarts = 0;
+    for (const Value& container : pod->json["status"]["containerStatuses"].items()) {
+      restarts = std::max(restarts, container["restartCount"].integer());
+    }
+    const std::array<std::int64_t, 9> rank{
+        pod->node_name.empty() ? 0 : 1,
+        pod->phase == Phase::Pending ? 0 : 1 + static_cast<int>(pod->phase == Phase::Running),
+        pod->ready ? 1 : 0,
+        parse_integer(pod->annotation("controller.kubernetes.io/pod-deletion-cost").text()).value_or(0),
+        -relatives[pod->node_name],
+        pod->ready ? magnitude(world.now() - ready_since(*pod)) : 0,
+        -restarts,
+        magnitude(world.now() - pod->created.value_or(world.now())),
+        static_cast<std::int64_t>(stable_hash(pod->name, world.api.seed))};
+    ranked.emplace(rank, std::move(pod));
+  }
+  pods = map_to(ranked, [](const auto& entry) { return entry.second; });
+}
+
+/// Keeps the number of pods that a ReplicaSet or a ReplicationController asks for.
+class ReplicaSetController final : public Clonable<ReplicaSetController> {
+ public:
+  ReplicaSetController(Kind kind, std::string_view source) : keeper_(kind, source) {}
+
+  void observe(const World& world, const Change& change) override { keeper_.observe(world, change, agenda); }
+
+  void sync(World& world, const Key& key) override {
+    const auto set = world.find<Workload>(key);
+    if (!set) return agenda.cancel(key);
+    auto pods = keeper_.claim(world, *set);
+    std::erase_if(pods, [](const Ptr<Pod>& pod) { return !pod->active(); });
+    if (!set->deleted) resize(world, *set, pods);
+    report(world, *set, pods);
+  }
+
+ private:
+  void resize(World& world, const Workload& set, std::vector<Ptr<Pod>>& pods) {
+    if (std::ssize(pods) > set.replicas) {
+      sort_for_deletion(world, set, pods);
+      const auto spared = pods.end() - static_cast<std::ptrdiff_t>(set.replicas);
+      for (auto pod = pods.begin(); pod != spared; ++pod) keeper_.remove(world, set, **pod);
+      pods.erase(pods.begin(), spared);
+    }
+    if (std::ssize(pods) == set.replicas) return;
+    const Value blank = pod_from_template(set);
+    while (std::ssize(pods) < set.replicas) {
+      auto pod = keeper_.create(world, set, blank, set.replicas);
+      if (!pod) break;
+      pods.push_back(std::move(pod));
+    }
+  }
+
+  void report(World& world, const Workload& set, const std::vector<Ptr<Pod>>& pods) {
+    const Selector fully_labelled = Selector::equal_to(set.pod_template()["metadata"]["labels"]);
+    Availability availability(set, world.now());
+    for (const auto& pod : pods) availability.count(*pod);
+    availability.set_timer(agenda, set);
+
+    Value status = set.json["status"];
+    status.set("replicas", pods.size());
+    set_count(status, "fullyLabeledReplicas", ranges::count_if(pods, [&](const Ptr<Pod>& pod) {
+                return fully_labelled.matches(pod->labels);
+              }));
+    set_count(status, "readyReplicas", availability.ready);
+    set_count(status, "availableReplicas", availability.available);
+    set_count(status, "observedGeneration", set.json["metadata"]["generation"].integer());
+    if (std::string stall = keeper_.stall_of(set); stall.empty()) {
+      remove_condition(status, "ReplicaFailure");
+    } else {
+      set_condition(status, {"ReplicaFailure", "True", "FailedCreate", std::move(stall)}, world.now());
+    }
+    world.api.write_status(set, std::move(status));
+  }
+
+  PodKeeper keeper_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> replica_set_controller() {
+  return std::make_unique<ReplicaSetController>(Kind::ReplicaSet, "replicaset-controller");
+}
+
+std::unique_ptr<Controller> replication_controller() {
+  return std::make_unique<ReplicaSetController>(Kind::ReplicationController, "replication-controller");
+}
+
+}  // namespace berth

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "api/error.hpp"
+#include "controllers/plans/pod_template.hpp"
+#include "controllers/plans/stateful_pods.hpp"
+#include "controllers/pod_keeper.hpp"
+#include "controllers/revisions.hpp"
+
+namespace berth {
+namespace {
+
+const std::string& revision_of(const Pod& pod) { return pod.labels[revision_hash_label].text(); }
+
+/// One pass over a StatefulSet. Unless its policy is Parallel, it does one thing at a time, and only
+/// when every pod before is running and ready.
+class Pass {
+ public:
+  Pass(World& world, PodKeeper& keeper, const Workload& set)
+      : world_(world),
+        keeper_(keeper),
+        set_(set),
+        availability_(set, world.now()),
+        in_order_(set.json["spec"]["podManagementPolicy"].text() != "Parallel"),
+        first_(first_ordinal(set)),
+        partition_(first_ + set.json["spec"]["updateStrategy"]["rollingUpdate"]["partition"].integer()),
+        update_(current_revision(world.api, set, set.json["status"]["updateRevision"].text())),
+        current_(set.json["status"]["currentRevision"].empty()
+                     ? update_
+                     : set.json["status"]["currentRevision"].text()) {
+    for (auto& pod : keeper.claim(world, set)) {
+      if (const auto ordinal = ordinal_of(*pod, set)) pods_[*ordinal] = std::move(pod);
+    }
+  }
+
+  void run(Agenda& agenda) {
+    if (!set_.deleted && fill_gaps() && shed_surplus()) replace_outdated();
+    report(agenda);
+  }
+
+ private:
+  /// These two return whether the pass may go on.
+  bool fill_gaps() {
+    for (std::int64_t ordinal = first_; ordinal < first_ + set_.replicas; ++ordinal) {
+      const auto pod = pods_.find(ordinal);
+      if (pod == pods_.end()) {
+        if (!create(ordinal) || in_order_) return false;
+        continue;
+      }
+      // A pod keeps its name until it has quite gone, so one on a dead node is not replaced.
+      if (pod->second->finished() && !pod->second->deleted) keeper_.remove(world_, set_, *pod->second);
+      if (in_order_ && !availability_.includes(*pod->second)) return false;
+    }
+    return true;
+  }
+
+  bool shed_surplus() {
+    for (auto each = pods_.rbegin(); each != pods_.rend(); ++each) {
+      const auto& [ordinal, pod] = *each;
+      if (ordinal >= first_ && ordinal < first_ + set_.replicas) continue;
+      if (!pod->deleted) {
+        keeper_.remove(world_, set_, *pod);
+        drop_claims(ordinal);
+      }
+      if (in_order_) return false;
+    }
+    return true;
+  }
+
+  void replace_outdated() {
+    if (set_.json["spec"]["updateStrategy"]["type"].text() == "OnDelete") return;
+    for (std::int64_t ordinal = first_ + set_.replicas - 1; ordinal >= partition_; --ordinal) {
+      const Pod& pod = *pods_.at(ordinal);
+      if (revision_of(pod) != update_ && pod.active()) return keeper_.remove(world_, set_, pod);
+      if (!availability_.includes(pod)) return;
+    }
+  }
+
+  bool create(std::int64_t ordinal) {
+    for (const Value& claim : stateful_claims(set_, ordinal)) {
+      const std::string& name = claim["metadata"]["name"].text();
+      if (world_.objects().find(Kind::PersistentVolumeClaim, set_.ns, name)) continue;
+      try {
+        world_.api.create(Kind::PersistentVolumeClaim, claim);
+      } catch (const Error& error) {
+        keeper_.stall(world_, set_, fmt::format("claim {}: {}", name, error.problems.front().cause));
+        return false;
+      }
+      keeper_.record(
+          world_, set_, "SuccessfulCreate",
+          fmt::format("create Claim {0} Pod {1}-{2} in StatefulSet {1} success", name, set_.name, ordinal));
+    }
+    const std::string& revision = ordinal < partition_ ? current_ : update_;
+    auto pod = keeper_.create(
+        world_, set_, stateful_pod(set_, template_of_revision(world_.api, set_, revision), revision, ordinal),
+        set_.replicas);
+    return pod && pods_.emplace(ordinal, std::move(pod)).second;
+  }
+
+  void drop_claims(std::int64_t ordinal) {
+    if (set_.json["spec"]["persistentVolumeClaimRetentionPolicy"]["whenScaled"].text() != "Delete") return;
+    for (const Value& claim : stateful_claims(set_, ordinal)) {
+      if (const auto held =
+              world_.objects().find(Kind::PersistentVolumeClaim, set_.ns, claim["metadata"]["name"].text())) {
+        world_.api.remove(*held);
+      }
+    }
+  }
+
+  void report(Agenda& agenda) {
+    std::map<std::string, std::int64_t> by_revision;
+    for (const auto& [ordinal, pod] : pods_) {
+      availability_.count(*pod);
+      if (!pod->deleted) ++by_revision[revision_of(*pod)];
+    }
+    availability_.set_timer(agenda, set_);
+    if (by_revision[update_] == set_.replicas && availability_.ready == set_.replicas &&
+        std::ssize(pods_) == set_.replicas)
+      current_ = update_;
+
+    Value status = set_.json["status"];
+    status.set("replicas", pods_.size());
+    status.set("availableReplicas", availability_.available);
+    status.set("collisionCount", status["collisionCount"].integer());
+    status.set("currentRevision", current_);
+    status.set("updateRevision", update_);
+    set_count(status, "readyReplicas", availability_.ready);
+    set_count(status, "currentReplicas", by_revision[current_]);
+    set_count(status, "updatedReplicas", by_revision[update_]);
+    set_count(status, "observedGeneration", set_.json["metadata"]["generation"].integer());
+    world_.api.write_status(set_, std::move(status));
+  }
+
+  World& world_;
+  PodKeeper& keeper_;
+  const Workload& set_;
+  Availability availability_;
+  bool in_order_;
+  std::int64_t first_;
+  /// Pods below this ordinal stay at the current revision.
+  std::int64_t partition_;
+  std::string update_;
+  std::string current_;
+  std::map<std::int64_t, Ptr<Pod>> pods_;
+};
+
+class StatefulSetController final : public Clonable<StatefulSetController> {
+ public:
+  void observe(const World& world, const Change& change) override { keeper_.observe(world, change, agenda); }
+
+  void sync(World& world, const Key& key) override {
+    const auto set = world.find<Workload>(key);
+    set ? Pass(world, keeper_, *set).run(agenda) : agenda.cancel(key);
+  }
+
+ private:
+  PodKeeper keeper_{Kind::StatefulSet, "statefulset-controller"};
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> stateful_set_controller() { return std::make_unique<StatefulSetController>(); }
+
+}  // namespace berth

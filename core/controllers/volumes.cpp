@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "controllers/controller.hpp"
+#include "controllers/plans/claim_binding.hpp"
+#include "scheduler/rules/claims.hpp"
+
+namespace berth {
+namespace {
+
+constexpr std::string_view source = "persistentvolume-controller";
+
+/// A protection finalizer holds an object that is being deleted for as long as it is in use.
+void let_go(World& world, const Object& object, std::string_view finalizer) {
+  if (!has_finalizer(object, finalizer)) return;
+  Value json = object.json;
+  remove_finalizer(json, finalizer);
+  world.api.write(object, std::move(json));
+}
+
+bool is_mounted(const Claim& claim, const ObjectSet& objects) {
+  return ranges::any_of(objects.list<Pod>(claim.ns), [&](const Ptr<Pod>& pod) {
+    return !pod->node_name.empty() &&
+           ranges::any_of(pod->claims, [&](const Pod::ClaimUse& use) { return use.name == claim.name; });
+  });
+}
+
+Notice say_waiting(const Claim& claim, const ObjectSet& objects) {
+  const auto storage_class = class_of(claim, objects);
+  if (storage_class && storage_class->waits_for_pod) {
+    return {Notice::Type::Normal, "WaitForFirstConsumer",
+            "waiting for first consumer to be created before binding", source};
+  }
+  if (!storage_class && !claim.storage_class.empty()) {
+    return {Notice::Type::Warning, "ProvisioningFailed",
+            fmt::format("storageclass.storage.k8s.io \"{}\" not found", claim.storage_class), source};
+  }
+  return {Notice::Type::Normal, "FailedBinding",
+          "no persistent volumes available for this claim and no storage class is set", source};
+}
+
+/// Binds claims to volumes, provisions and reclaims volumes, and makes the claims of ephemeral ones.
+class VolumeController final : public Clonable<VolumeController> {
+ public:
+  void observe(const World& /*world*/, const Change& change) override {
+    const Object& object = change.object();
+    if (object.kind == Kind::PersistentVolumeClaim) {
+      agenda.add(object);
+      const std::string& volume = static_cast<const Claim&>(object).volume_name;
+      if (!change.after && !volume.empty()) {
+        released_.insert(volume);
+        agenda.add({Kind::PersistentVolume, "", volume});
+      }
+    } else if (object.kind == Kind::PersistentVolume || object.kind == Kind::StorageClass) {
+      if (object.kind == Kind::PersistentVolume) agenda.add(object);
+      if (change.before && object.json["status"]["phase"].text() != "Available") return;
+      for (const Key& claim : unbound_) agenda.add(claim);
+    } else if (object.kind == Kind::Pod) {
+      for (const Pod::ClaimUse& use : static_cast<const Pod&>(object).claims) {
+        if (!change.after) agenda.add({Kind::PersistentVolumeClaim, object.ns, use.name});
+        if (!change.before && use.ephemeral) agenda.add(object);
+      }
+    }
+  }
+
+  void sync(World& world, const Key& key) override {
+    const ObjectPtr object = world.find(key);
+    const bool was_unbound = unbound_.erase(key) > 0;
+    if (!object) return;
+    if (key.kind == Kind::PersistentVolumeClaim) sync_claim(world, *as<Claim>(object), was_unbound);
+    if (key.kind == Kind::PersistentVolume) sync_volume(world, *as<Volume>(object));
+    if (key.kind == Kind::Pod) sync_pod(world, *as<Pod>(object));
+  }
+
+ private:
+  void sync_claim(World& world, const Claim& claim, bool was_unbound) {
+    if (claim.deleted) {
+      if (!is_mounted(claim, world.objects())) let_go(world, claim, "kubernetes.io/pvc-protection");
+      return;
+    }
+    if (claim.bound || bind_claim(world.api, claim, world.objects().list<Volume>()) ||
+        provision(world.api, claim))
+      return;
+    unbound_.insert(claim);
+    if (!was_unbound) world.record(claim, say_waiting(claim, world.objects()));
+  }
+
+  void sync_volume(World& world, const Volume& volume) {
+    const std::string& phase = volume.json["status"]["phase"].text();
+    const bool is_released = released_.erase(volume.name) > 0 && phase == "Bound";
+    if (is_released || phase == "Pending" || (!volume.is_claimed() && phase != "Available")) {
+      Value status = volume.json["status"];
+      status.set("phase", is_released ? "Released" : "Available");
+      const ObjectPtr written = world.api.write_status(volume, std::move(status));
+      if (is_released && volume.json["spec"]["persistentVolumeReclaimPolicy"].text() == "Delete")
+        world.api.remove(*written);
+    } else if (volume.deleted && phase != "Bound") {
+      let_go(world, volume, "kubernetes.io/pv-protection");
+    }
+  }
+
+  static void sync_pod(World& world, const Pod& pod) {
+    try {
+      for (Value& claim : missing_ephemeral_claims(pod, world.objects()))
+        world.api.create(Kind::PersistentVolumeClaim, std::move(claim));
+    } catch (const Error& error) {
+      world.record(
+          pod, {Notice::Type::Warning, "FailedBinding", error.problems.front().cause, "ephemeral_volume"});
+    }
+  }
+
+  std::set<Key> unbound_;
+  /// Volumes whose claim has just gone.
+  std::set<std::string> released_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> volume_controller() { return std::make_unique<VolumeController>(); }
+
+}  // namespace berth
