@@ -15,7 +15,8 @@ namespace {
 Key node_key(const std::string& name) { return {Kind::Node, "", name}; }
 
 PodHost host_for(const World& world, Machine& machine, const Pod& pod) {
-  return {machine.ip, [&] { return machine.new_pod_ip(world.api.store.pods_on(pod.node_name)); }};
+  return {machine.ip,
+          [&] { return machine.new_pod_ip([&] { return world.api.store.pods_on(pod.node_name); }); }};
 }
 
 void configure(World& world, Machine& machine, const Node& node) {

@@ -44,6 +44,25 @@ Value registration_of(const Node& node) {
           {"status", status}};
 }
 
+/// Highest first, and never empty: with more pods than addresses, some share one.
+std::vector<std::uint8_t> numbers_unused_by(PodsOnNode pods, const std::string& subnet) {
+  constexpr int first = 2;
+  constexpr int last = 254;
+  std::bitset<last + 1> taken;
+  for (const auto& pod : pods) {
+    const std::string_view address = pod->json["status"]["podIP"].text();
+    if (!address.starts_with(subnet) || pod->finished()) continue;
+    const std::int64_t number = parse_integer(address.substr(subnet.size())).value_or(0);
+    if (number >= first && number <= last) taken.set(number);
+  }
+  const bool is_full = taken.count() == last - first + 1;
+  std::vector<std::uint8_t> numbers;
+  for (std::uint8_t number = last; number >= first; --number) {
+    if (is_full || !taken[number]) numbers.push_back(number);
+  }
+  return numbers;
+}
+
 }  // namespace
 
 Machine::Machine(const Node& node, int number, bool out_of_disk)
@@ -73,22 +92,11 @@ Value Machine::described(Value node) const {
   return node;
 }
 
-std::string Machine::new_pod_ip(PodsOnNode pods) {
-  constexpr int first = 2;
-  constexpr int last = 254;
-  std::bitset<last + 1> taken;
-  for (const auto& pod : pods) {
-    const std::string_view address = pod->json["status"]["podIP"].text();
-    if (!address.starts_with(pod_subnet) || pod->finished()) continue;
-    const std::int64_t number = parse_integer(address.substr(pod_subnet.size())).value_or(0);
-    if (number >= first && number <= last) taken.set(number);
-  }
-  // With more pods than addresses, some share one.
-  for (int tries = first; tries <= last; ++tries) {
-    last_pod_number = last_pod_number == last ? first : last_pod_number + 1;
-    if (!taken[last_pod_number]) break;
-  }
-  return pod_subnet + std::to_string(last_pod_number);
+std::string Machine::new_pod_ip(const std::function<std::vector<Ptr<Pod>>()>& pods) {
+  if (free_pod_numbers.empty()) free_pod_numbers = numbers_unused_by(pods(), pod_subnet);
+  const int number = free_pod_numbers.back();
+  free_pod_numbers.pop_back();
+  return pod_subnet + std::to_string(number);
 }
 
 Value with_kubelet_labels(Value node) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "cluster/gauges.hpp"
 
@@ -15,14 +18,15 @@ struct Machine {
 
   /// `node` with the addresses and system information that it lacks.
   Value described(Value node) const;
-  std::string new_pod_ip(PodsOnNode pods);
+  /// It asks for the machine's pods only when it has run through its addresses.
+  std::string new_pod_ip(const std::function<std::vector<Ptr<Pod>>()>& pods);
 
   /// The Node that the kubelet creates when it registers again.
   Value registration;
   Value ip;
-  /// "10.244.1.", and the last number that was given out after it.
+  /// "10.244.1.", and the numbers after it that are still to give out.
   std::string pod_subnet;
-  int last_pod_number = 1;
+  std::vector<std::uint8_t> free_pod_numbers = {};
 
   bool kubelet_runs;
   bool connected = true;
