@@ -7,11 +7,14 @@
 #include <vector>
 
 #include "cluster/cluster.hpp"
+#include "shell/environment.hpp"
 
 namespace berth {
 
 /// A tainted control-plane node and three workers in two zones, as YAML.
 std::string_view default_cluster_manifest();
+/// The same, loaded.
+Loaded default_cluster_files();
 
 /// One command and what it printed.
 struct Exchange {
@@ -31,7 +34,8 @@ struct Completion {
 /// A terminal with kubectl in it, on a cluster of its own.
 class Shell {
  public:
-  explicit Shell(Cluster cluster);
+  /// Lets the cluster settle. `reader` is asked for the paths that are not among `files`.
+  explicit Shell(Cluster cluster, FileReader reader = {});
 
   /// Runs every command in `text`. Each returns once the cluster has settled. It does not throw.
   std::vector<Exchange> run(std::string_view text);
@@ -40,9 +44,12 @@ class Shell {
   /// For the word at the end of `line`.
   Completion complete(std::string_view line) const;
 
-  Cluster& cluster();
+  Cluster& cluster() { return environment_.cluster; }
   /// The files that `cat >` has written, and that `-f` reads.
-  std::map<std::string, std::string>& files();
+  std::map<std::string, std::string>& files() { return environment_.files; }
+
+ private:
+  shell::Environment environment_;
 };
 
 }  // namespace berth

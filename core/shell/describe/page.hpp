@@ -32,6 +32,8 @@ class Page {
   /// What follows is aligned apart from what came before.
   void end_block();
   std::string text() &&;
+  /// With its tabs, as `kubectl rollout history` prints a template.
+  std::string unaligned_text() const { return aligned_ + pending_; }
 
   const ObjectSet& objects;
   const Time now;

@@ -1,0 +1,130 @@
+#include "shell/commands.hpp"
+
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+namespace {
+
+std::vector<Command> make_table() {
+  using enum Reach;
+  const std::string files = " f,filename=FILE ";
+  const std::string picks = files + "l,selector=SELECTOR ";
+  const std::string finds = picks + "field-selector=SELECTOR A,all-namespaces ";
+  const std::string writes = " o,output=FORMAT dry-run=client|server|none?client ";
+  const std::string creates = writes + "save-config validate=strict|warn|ignore?strict record ";
+  const std::string edits = picks + writes + "all record ";
+  const std::string removes = " force grace-period=N timeout=DURATION ";
+
+  // clang-format off
+  return {
+      {"kubectl get", verbs::get, Reads, "TYPE [NAME...]", "List objects.",
+       finds + "o,output=FORMAT L,label-columns=KEYS show-labels show-kind no-headers sort-by=JSONPATH "
+               "ignore-not-found show-managed-fields w,watch"},
+      {"kubectl describe", verbs::describe, Reads, "TYPE [NAME...]", "Show objects in detail, with their events.",
+       picks + "A,all-namespaces"},
+      {"kubectl events", verbs::events, Reads, "", "List events, oldest first.",
+       "A,all-namespaces for=TYPE/NAME types=Normal,Warning no-headers o,output=FORMAT"},
+      {"kubectl explain", verbs::explain, Reads, "TYPE[.FIELD...]", "Show what a field means.", "recursive"},
+      {"kubectl apply", verbs::apply, Changes, "-f FILE", "Create or update the objects in a file.",
+       picks + creates},
+      {"kubectl create", verbs::create, Changes, "-f FILE", "Create the objects in a file.", picks + creates},
+      {"kubectl create deployment|deploy", verbs::create_deployment, Changes, "NAME [-- COMMAND...]",
+       "Create a Deployment.", creates + "image=IMAGE r,replicas=N port=N"},
+      {"kubectl create job", verbs::create_job, Changes, "NAME [-- COMMAND...]", "Create a Job.",
+       creates + "image=IMAGE from=cronjob/NAME"},
+      {"kubectl create namespace|ns", verbs::create_namespace, Changes, "NAME", "Create a namespace.", creates},
+      {"kubectl create poddisruptionbudget|pdb", verbs::create_budget, Changes, "NAME",
+       "Create a disruption budget.", creates + "selector=SELECTOR min-available=AMOUNT max-unavailable=AMOUNT"},
+      {"kubectl create priorityclass|pc", verbs::create_priority_class, Changes, "NAME", "Create a priority class.",
+       creates + "value=N global-default description=TEXT preemption-policy=POLICY"},
+      {"kubectl run", verbs::run, Changes, "NAME [-- ARGUMENT...]", "Create a pod.",
+       creates + "image=IMAGE l,labels=LABELS annotations=PAIR env=PAIR port=N restart=POLICY "
+                 "image-pull-policy=POLICY command overrides=JSON override-type=json|merge|strategic"},
+      {"kubectl expose", verbs::expose, Changes, "TYPE NAME", "Create a Service for a workload's pods.",
+       files + creates + "name=NAME port=N target-port=PORT protocol=PROTOCOL type=TYPE cluster-ip=IP "
+                         "l,labels=LABELS"},
+      {"kubectl replace", verbs::replace, Changes, "-f FILE", "Replace objects with those in a file.",
+       files + creates + removes},
+      {"kubectl delete", verbs::remove, Changes, "TYPE [NAME...]", "Delete objects, and wait until they are gone.",
+       finds + writes + removes + "all now wait ignore-not-found cascade=background|foreground|orphan?background"},
+      {"kubectl label", verbs::label, Changes, "TYPE NAME KEY=VALUE... KEY-...", "Set or remove labels.",
+       finds + writes + "all overwrite list"},
+      {"kubectl annotate", verbs::annotate, Changes, "TYPE NAME KEY=VALUE... KEY-...",
+       "Set or remove annotations.", finds + writes + "all overwrite list"},
+      {"kubectl patch", verbs::patch, Changes, "TYPE NAME -p PATCH", "Change some fields of an object.",
+       files + writes + "p,patch=PATCH patch-file=FILE type=strategic|merge|json subresource=status|scale"},
+      {"kubectl scale", verbs::scale, Changes, "TYPE NAME --replicas=N", "Set a workload's number of replicas.",
+       edits + "replicas=N current-replicas=N"},
+      {"kubectl set image", verbs::set_image, Changes, "TYPE NAME CONTAINER=IMAGE...", "Change containers' images.",
+       edits},
+      {"kubectl set resources", verbs::set_resources, Changes, "TYPE NAME", "Change requests and limits.",
+       edits + "c,containers=NAME requests=AMOUNTS limits=AMOUNTS"},
+      {"kubectl set env", verbs::set_env, Changes, "TYPE NAME KEY=VALUE... KEY-...",
+       "Change containers' environment.", edits + "c,containers=NAME"},
+      {"kubectl rollout status", verbs::rollout_status, Changes, "TYPE NAME", "Follow a rollout to its end.",
+       picks + "w,watch timeout=DURATION"},
+      {"kubectl rollout history", verbs::rollout_history, Reads, "TYPE NAME", "List a workload's revisions.",
+       picks + "revision=N"},
+      {"kubectl rollout undo", verbs::rollout_undo, Changes, "TYPE NAME", "Go back to an earlier revision.",
+       picks + writes + "to-revision=N"},
+      {"kubectl rollout restart", verbs::rollout_restart, Changes, "TYPE [NAME]", "Replace a workload's pods.",
+       picks + "o,output=FORMAT"},
+      {"kubectl rollout pause", verbs::rollout_pause, Changes, "TYPE NAME", "Hold a Deployment's rollouts.",
+       picks + "o,output=FORMAT"},
+      {"kubectl rollout resume", verbs::rollout_resume, Changes, "TYPE NAME", "Let them go on.",
+       picks + "o,output=FORMAT"},
+      {"kubectl taint", verbs::taint, Changes, "nodes NODE KEY[=VALUE]:EFFECT... KEY[:EFFECT]-...",
+       "Add or remove taints.", writes + "l,selector=SELECTOR all overwrite"},
+      {"kubectl cordon", verbs::cordon, Changes, "NODE...", "Keep new pods off a node.",
+       "l,selector=SELECTOR dry-run=client|server|none?client"},
+      {"kubectl uncordon", verbs::uncordon, Changes, "NODE...", "Let them on again.",
+       "l,selector=SELECTOR dry-run=client|server|none?client"},
+      {"kubectl drain", verbs::drain, Changes, "NODE...", "Cordon a node and evict its pods.",
+       removes + "l,selector=SELECTOR dry-run=client|server|none?client ignore-daemonsets delete-emptydir-data "
+                 "disable-eviction pod-selector=SELECTOR skip-wait-for-delete-timeout=N"},
+      {"kubectl wait", verbs::wait, Changes, "TYPE [NAME...] --for=CONDITION", "Let time pass until a condition holds.",
+       finds + "all for=CONDITION timeout=DURATION o,output=FORMAT"},
+      {"kubectl config set-context", verbs::set_context, Reads, "--current --namespace=NAMESPACE",
+       "Choose the default namespace.", "current"},
+      {"kubectl api-resources", verbs::api_resources, Reads, "", "List the types that Berth models.", "no-headers"},
+      {"kubectl version", verbs::version, Reads, "", "Show the Kubernetes version that Berth follows.", "client"},
+
+      {"sleep", verbs::sleep, Changes, "DURATION", "Let time pass, as in 30, 90s or 5m.", ""},
+      {"undo", verbs::undo, Rewinds, "", "Take back the last line that changed the cluster.", ""},
+      {"cluster new", verbs::cluster_new, Changes, "", "Start again with another cluster.",
+       files + "empty seed=N config=FILE out-of-disk required-during-execution"},
+      {"node add", verbs::node_add, Changes, "NAME...", "Join a new machine.",
+       "zone=ZONE region=REGION cpu=AMOUNT memory=AMOUNT pods=N l,labels=LABELS"},
+      {"node cut", verbs::node_cut, Changes, "NODE...", "Cut a machine off from the control plane.", ""},
+      {"node reconnect", verbs::node_reconnect, Changes, "NODE...", "Connect it again.", ""},
+      {"node fill", verbs::node_fill, Changes, "NODE memory|disk|inodes|processes AMOUNT",
+       "Set how much of a machine is in use, as in 7900Mi or 95%.", ""},
+      {"ssh", verbs::ssh, Changes, "NODE systemctl stop|start|restart|status kubelet",
+       "Stop or start a machine's kubelet.", std::nullopt},
+
+      {"cat", verbs::cat, Reads, "[FILE...]", "Print files. cat > FILE <<EOF writes one.", ""},
+      {"echo", verbs::echo, Reads, "[WORD...]", "Print words.", std::nullopt},
+      {"ls", verbs::ls, Reads, "", "List the files written here.", "l,long a,all"},
+      {"rm", verbs::rm, Reads, "FILE...", "Remove such files.", "f,force"},
+      {"grep", verbs::grep, Reads, "PATTERN [FILE...]", "Keep the lines that match.",
+       "v,invert-match i,ignore-case c,count q,quiet w,word-regexp o,only-matching E,extended-regexp F,fixed-strings "
+       "e,regexp=PATTERN A,after-context=N B,before-context=N C,context=N"},
+      {"head", verbs::head, Reads, "[FILE...]", "Keep the first lines.", "n,lines=N"},
+      {"tail", verbs::tail, Reads, "[FILE...]", "Keep the last lines.", "n,lines=N"},
+      {"wc", verbs::wc, Reads, "[FILE...]", "Count lines, words or bytes.", "l,lines w,words c,bytes"},
+      {"sort", verbs::sort, Reads, "[FILE...]", "Sort lines.", "r,reverse n,numeric-sort u,unique k,key=FIELD"},
+      {"uniq", verbs::uniq, Reads, "[FILE...]", "Join equal neighbouring lines.", "c,count"},
+      {"awk", verbs::awk, Reads, "'{print $N, ...}' [FILE...]", "Keep some columns.", ""},
+      {"help", verbs::help, Reads, "[COMMAND]", "List the commands, or show one's flags.", ""},
+  };
+  // clang-format on
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+  static const std::vector<Command> table = make_table();
+  return table;
+}
+
+}  // namespace berth::shell

@@ -1,0 +1,138 @@
+#include "api/lists.hpp"
+#include "shell/commands.hpp"
+
+namespace berth::shell {
+namespace {
+
+constexpr int not_found_status = 127;
+
+/// kubectl's verbs that have no meaning without containers, an editor or credentials.
+constexpr std::array<std::string_view, 19> absent_verbs{
+    "alpha",   "attach", "auth",         "autoscale", "certificate", "cluster-info", "completion",
+    "cp",      "debug",  "diff",         "edit",      "exec",        "kustomize",    "logs",
+    "options", "plugin", "port-forward", "proxy",     "top"};
+
+/// The first word from `at` on that is neither a flag nor a flag's value.
+std::size_t skip_flags(const std::vector<std::string>& words, std::size_t at) {
+  while (at < words.size() && words[at].starts_with('-')) {
+    const std::string& flag = words[at];
+    const bool takes_next =
+        (flag.size() == 2 || flag.starts_with("--")) && !contains(flag, '=') && flag != "-A";
+    at += takes_next ? 2 : 1;
+  }
+  return at;
+}
+
+/// Where the words of the command's name are. Empty if `words` do not name it.
+std::vector<std::size_t> places_of(const Command& command, const std::vector<std::string>& words) {
+  std::vector<std::size_t> places;
+  for (const std::string& spellings : split(command.spelling, " ")) {
+    const std::size_t at = places.empty() ? 0 : skip_flags(words, places.back() + 1);
+    if (at >= words.size() || !contains(split(spellings, "|"), words[at])) return {};
+    places.push_back(at);
+  }
+  return places;
+}
+
+std::string suggestion(std::string_view word, std::string_view prefix) {
+  const auto near = closest(word, words_after(prefix));
+  return near ? fmt::format("\n\nDid you mean this?\n\t{}", *near) : "";
+}
+
+/// Answers words that stop short of a command's name, or stray from every one.
+void answer_unknown(Call& call, const std::vector<std::string>& words) {
+  std::size_t at = 0;
+  std::string known;
+  for (; at < words.size() && contains(words_after(known), words[at]); at = skip_flags(words, at + 1)) {
+    known += (known.empty() ? "" : " ") + words[at];
+  }
+  if (at >= words.size()) {
+    call.out += help_text(known);
+  } else if (known.empty()) {
+    call.warn("{}: command not found. Type help to see the commands here.", words[0]);
+    call.status = not_found_status;
+  } else if (known == "kubectl" && contains(absent_verbs, words[at])) {
+    throw Verbatim(fmt::format("error: Berth does not support \"kubectl {}\". Type help to see what it does.",
+                               words[at]));
+  } else {
+    throw Verbatim(fmt::format("error: unknown command \"{}\" for \"{}\"{}", words[at], known,
+                               suggestion(words[at], known)));
+  }
+}
+
+Arguments read_arguments(const Command& command, std::vector<std::string> words) {
+  Arguments arguments;
+  if (!command.flags) {
+    arguments.words = std::move(words);
+    return arguments;
+  }
+  // `head -5` is short for `head -n 5`.
+  for (std::string& word : words) {
+    if (command.flags->starts_with("n,lines=") && word.starts_with('-') && parse_integer(word) &&
+        &word == words.data())
+      word.insert(1, "n");
+  }
+  try {
+    return {words, command.all_flags()};
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}\nSee '{} --help' for usage.", error.what(), command.name()));
+  }
+}
+
+}  // namespace
+
+std::string Command::name() const {
+  return join(map_to(split(spelling, " "), [](const std::string& word) { return split(word, "|")[0]; }), " ");
+}
+
+std::vector<Flag> Command::all_flags() const {
+  const bool is_kubectl = spelling.starts_with("kubectl ");
+  return read_flags(flags.value_or("") + (is_kubectl ? " n,namespace=NAMESPACE" : "") + " h,help");
+}
+
+const Command* find_command(std::vector<std::string>& words) {
+  if (!words.empty() && words[0] == "sudo") words.erase(words.begin());
+  if (!words.empty() && words[0] == "k") words[0] = "kubectl";
+  const Command* found = nullptr;
+  std::vector<std::size_t> longest;
+  for (const Command& command : commands()) {
+    if (auto places = places_of(command, words); places.size() > longest.size()) {
+      found = &command;
+      longest = std::move(places);
+    }
+  }
+  for (; !longest.empty(); longest.pop_back()) words.erase(words.begin() + std::ptrdiff_t(longest.back()));
+  return found;
+}
+
+std::vector<std::string> words_after(std::string_view prefix) {
+  const std::string start = prefix.empty() ? "" : fmt::format("{} ", prefix);
+  std::vector<std::string> words;
+  for (const Command& command : commands()) {
+    const std::string name = command.name();
+    if (!name.starts_with(start)) continue;
+    const std::string word = split(name.substr(start.size()), " ")[0];
+    if (!contains(words, word)) words.push_back(word);
+  }
+  return words;
+}
+
+const Command* prepare(Call& call, std::vector<std::string> words) {
+  if (words.empty()) return nullptr;
+  try {
+    const Command* command = find_command(words);
+    if (command == nullptr) {
+      answer_unknown(call, words);
+      return nullptr;
+    }
+    call.name = command->name();
+    call.args = read_arguments(*command, std::move(words));
+    if (!call.args.on("help")) return command;
+    call.out += help_text(call.name);
+  } catch (const Error& error) {
+    call.fail(error);
+  }
+  return nullptr;
+}
+
+}  // namespace berth::shell

@@ -1,0 +1,45 @@
+#include "shell/environment.hpp"
+
+#include <fmt/core.h>
+
+namespace berth::shell {
+namespace {
+
+constexpr std::size_t most_file_mebibytes = 64;
+
+bool is_manifest_in(const std::string& folder, std::string_view name) {
+  const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
+  return name.starts_with(prefix) && name.find('/', prefix.size()) == std::string_view::npos &&
+         (name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".json"));
+}
+
+}  // namespace
+
+std::string plain_path(std::string_view path) {
+  while (path.starts_with("./")) path.remove_prefix(2);
+  return std::string(path == "." ? "" : path);
+}
+
+std::vector<TextFile> Environment::read(const std::string& path) const {
+  const std::string plain = plain_path(path);
+  if (const auto file = files.find(plain); file != files.end()) return {{path, file->second}};
+  std::vector<TextFile> found;
+  for (const auto& [name, text] : files) {
+    if (is_manifest_in(plain, name)) found.push_back({name, text});
+  }
+  return found.empty() && reader ? reader(path) : found;
+}
+
+void Environment::write(const std::string& path, std::string text, bool appends) {
+  if (path == "/dev/null") return;
+  const std::string plain = plain_path(path);
+  std::size_t total = text.size();
+  for (const auto& [name, kept] : files) total += appends || name != plain ? kept.size() : 0;
+  if (total > most_file_mebibytes << 20U) {
+    throw Error(fmt::format("{}: the shell's files may hold {} MiB in all", path, most_file_mebibytes));
+  }
+  std::string& file = files[plain];
+  file = appends ? file + text : std::move(text);
+}
+
+}  // namespace berth::shell

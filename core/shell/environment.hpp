@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cluster/cluster.hpp"
+
+namespace berth {
+
+struct TextFile {
+  std::string name;
+  std::string text;
+};
+
+/// The file at a path, or the manifests in the folder there. Nothing if there is no such path.
+using FileReader = std::function<std::vector<TextFile>(const std::string& path)>;
+
+namespace shell {
+
+/// What lasts from one command to the next.
+struct Environment {
+  /// The cluster as it was before a command.
+  struct Checkpoint {
+    Cluster cluster;
+    std::string command;
+  };
+
+  /// As a FileReader, but the shell's own files come first.
+  std::vector<TextFile> read(const std::string& path) const;
+  void write(const std::string& path, std::string text, bool appends);
+
+  Cluster cluster;
+  FileReader reader = {};
+  std::map<std::string, std::string> files = {};
+  std::map<std::string, std::string> variables = {};
+  /// The namespace of kubectl's context.
+  std::string ns = "default";
+  /// For `undo`, oldest first.
+  std::deque<Checkpoint> checkpoints = {};
+  /// The exit status of the last command.
+  int status = 0;
+};
+
+/// `path` without a leading "./", as `Environment::files` spells it.
+std::string plain_path(std::string_view path);
+
+}  // namespace shell
+}  // namespace berth

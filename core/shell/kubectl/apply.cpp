@@ -1,0 +1,112 @@
+#include "api/apply.hpp"
+
+#include "api/manifest/reader.hpp"
+#include "shell/kubectl/deletion.hpp"
+#include "shell/kubectl/manifests.hpp"
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+namespace {
+
+struct Outcome {
+  Value object;
+  std::string_view word;
+};
+
+using Write = Outcome (*)(Call&, const Client&, const Manifest&);
+
+std::string when(std::string_view doing, const Manifest& manifest) {
+  return fmt::format("error when {} \"{}\"", doing, manifest.file);
+}
+
+ObjectPtr live_version(const Call& call, const Manifest& manifest) {
+  return call.cluster().objects().find(manifest.kind, manifest.ns(), manifest.name());
+}
+
+Outcome create_one(Call& call, const Client& client, const Manifest& manifest) {
+  const bool records = call.args.on("save-config") || call.name == "kubectl apply";
+  Value json = records ? with_last_applied(manifest.json) : manifest.json;
+  json.edit("metadata").erase("resourceVersion");
+  return {accepted(client.create(manifest.kind, json), when("creating", manifest)), "created"};
+}
+
+Outcome apply_one(Call& call, const Client& client, const Manifest& manifest) {
+  if (manifest.name().empty() && manifest.json["metadata"].has("generateName")) {
+    throw Error(fmt::format("from {}: cannot use generate name with apply",
+                            manifest.json["metadata"]["generateName"].text()));
+  }
+  const ObjectPtr live = live_version(call, manifest);
+  if (!live) return create_one(call, client, manifest);
+  const Value& record = live->annotation(last_applied_annotation);
+  if (record.empty()) {
+    call.warn(
+        "Warning: resource {}/{} is missing the {} annotation which is required by kubectl apply. kubectl "
+        "apply "
+        "should only be used on resources created declaratively by either kubectl create --save-config or "
+        "kubectl apply. The missing annotation will be patched automatically.",
+        info(live->kind).plural, live->name, last_applied_annotation);
+  }
+  const Value changes = apply_patch(live->kind, record.empty() ? Value::map() : parse_json(record.text()),
+                                    with_last_applied(manifest.json), live->json);
+  if (changes.empty()) return {live->json, "unchanged"};
+  return {accepted(client.patch(*live, changes), when("patching", manifest)), "configured"};
+}
+
+Outcome replace_one(Call& call, const Client& client, const Manifest& manifest) {
+  const ObjectPtr live = live_version(call, manifest);
+  if (call.args.on("force")) {
+    if (live) delete_objects(call, {live}, false);
+    return {create_one(call, client, manifest).object, "replaced"};
+  }
+  if (!live)
+    accepted(fetch(call, {manifest.kind, manifest.ns(), manifest.name()}), when("replacing", manifest));
+  return {accepted(client.replace(*live, manifest.json), when("replacing", manifest)), "replaced"};
+}
+
+/// Unlike kubectl, it writes all of the objects or none.
+void write_all(Call& call, Write write) {
+  Client client(call);
+  const std::vector<Manifest> manifests = read_manifests(call);
+  Cluster before = call.cluster();
+  std::vector<Outcome> outcomes;
+  for (const Manifest& manifest : manifests) {
+    try {
+      outcomes.push_back(write(call, client, manifest));
+    } catch (const Error& error) {
+      call.fail(error);
+    }
+  }
+  if (call.status != 0) {
+    call.cluster() = std::move(before);
+    if (!outcomes.empty()) call.warn("berth: nothing was changed, since a file is taken whole or not at all");
+    return;
+  }
+  for (const Outcome& outcome : outcomes) client.report(outcome.object, outcome.word);
+}
+
+void refuse_words(const Call& call) {
+  if (!call.args.words.empty())
+    throw call.misuse(fmt::format("Unexpected args: [{}]", join(call.args.words, " ")));
+}
+
+}  // namespace
+
+void verbs::apply(Call& call) {
+  refuse_words(call);
+  write_all(call, apply_one);
+}
+
+void verbs::create(Call& call) {
+  if (!call.args.words.empty() && !call.args.has("filename")) {
+    throw call.misuse(fmt::format("Berth does not support \"kubectl create {}\"", call.args.words[0]));
+  }
+  refuse_words(call);
+  write_all(call, create_one);
+}
+
+void verbs::replace(Call& call) {
+  refuse_words(call);
+  write_all(call, replace_one);
+}
+
+}  // namespace berth::shell

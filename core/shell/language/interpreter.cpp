@@ -1,0 +1,206 @@
+#include "shell/language/interpreter.hpp"
+
+#include "api/lists.hpp"
+#include "shell/commands.hpp"
+#include "shell/language/words.hpp"
+
+namespace berth::shell {
+namespace {
+
+constexpr std::size_t most_checkpoints = 50;
+constexpr std::size_t most_word_mebibytes = 4;
+constexpr int deepest_substitution = 8;
+constexpr int syntax_error_status = 2;
+
+/// The length of the "NAME=" that a word starts with, or zero.
+std::size_t assignment_length(const Word& word) {
+  const Piece& first = word.front();
+  const std::size_t length = first.type == Piece::Type::Text && !first.quoted ? name_length(first.text) : 0;
+  return length > 0 && first.text[length] == '=' ? length + 1 : 0;
+}
+
+bool is_assignment(const Stage& stage) {
+  const bool exports = stage.words.size() > 1 && stage.words[0].front().text == "export";
+  return !stage.words.empty() &&
+         ranges::all_of(std::span(stage.words).subspan(exports ? 1 : 0), assignment_length);
+}
+
+class Interpreter {
+ public:
+  Interpreter(Environment& environment, const Statement& statement, std::string& terminal)
+      : environment_(environment), statement_(statement), terminal_(terminal) {}
+
+  void run(const Statement& statement, std::string& out) {
+    if (!statement.error.empty()) return fail(statement.error, syntax_error_status);
+    for (const Pipeline& pipeline : statement.pipelines) {
+      if (pipeline.when ==
+          (environment_.status == 0 ? Pipeline::When::AfterFailure : Pipeline::When::AfterSuccess))
+        continue;
+      try {
+        run(pipeline, out);
+      } catch (const std::exception& error) {
+        fail(error.what(), 1);
+      }
+    }
+  }
+
+ private:
+  void fail(std::string_view cause, int status) {
+    terminal_ += fmt::format("berth: {}\n", cause);
+    environment_.status = status;
+  }
+
+  void run(const Pipeline& pipeline, std::string& out) {
+    std::string piped;
+    settles_ = false;
+    for (const Stage& stage : pipeline.stages) {
+      std::string input = std::exchange(piped, "");
+      if (is_assignment(stage)) {
+        assign(stage);
+      } else {
+        run(stage, std::move(input), &stage == &pipeline.stages.back() ? out : piped);
+      }
+    }
+    if (settles_) environment_.cluster.settle();
+  }
+
+  void assign(const Stage& stage) {
+    for (const Word& word : stage.words) {
+      const std::size_t length = assignment_length(word);
+      if (length == 0) continue;
+      const std::string text = text_of(word);
+      environment_.variables[text.substr(0, length - 1)] = text.substr(length);
+    }
+    environment_.status = 0;
+  }
+
+  void run(const Stage& stage, std::string input, std::string& destination) {
+    struct File {
+      std::string name;
+      bool appends;
+      std::string text = {};
+    };
+    using enum Redirection::Type;
+    std::deque<File> files;
+    std::string* out = &destination;
+    std::string* err = &terminal_;
+    for (const auto& [type, word] : stage.redirections) {
+      std::string text = text_of(word);
+      if (type == Document) {
+        input = std::move(text);
+      } else if (type == Input) {
+        input = Call{environment_, "", "", *out, *err}.read(text);
+      } else if (type == ErrorsToOutput) {
+        err = out;
+      } else {
+        files.push_back({std::move(text), type == Append});
+        if (type != Errors) out = &files.back().text;
+        if (type == Errors || type == Both) err = &files.back().text;
+      }
+    }
+    std::vector<std::string> words;
+    for (const Word& word : stage.words) append(words, fields_of(word));
+    Call call{environment_, "", input, *out, *err};
+    if (const Command* command = prepare(call, std::move(words))) perform(*command, call);
+    environment_.status = call.status;
+    for (File& file : files) environment_.write(file.name, std::move(file.text), file.appends);
+  }
+
+  /// Runs a command. A statement leaves one checkpoint, if it changed anything.
+  void perform(const Command& command, Call& call) {
+    const Cluster& cluster = environment_.cluster;
+    const bool changes = command.reach == Reach::Changes || call.args.on("watch");
+    std::optional<Cluster> before;
+    if (changes && !has_checkpoint_) before.emplace(cluster);
+    try {
+      command.run(call);
+    } catch (const Error& error) {
+      call.fail(error);
+    }
+    settles_ = settles_ || command.reach != Reach::Rewinds;
+    if (command.reach == Reach::Rewinds) has_checkpoint_ = false;
+    if (!before) return;
+    if (call.changed_world || before->store().version() != cluster.store().version() ||
+        before->now() != cluster.now()) {
+      keep(std::move(*before));
+    }
+  }
+
+  void keep(Cluster cluster) {
+    auto& checkpoints = environment_.checkpoints;
+    checkpoints.push_back({std::move(cluster), statement_.text.substr(0, statement_.text.find('\n'))});
+    if (checkpoints.size() > most_checkpoints) checkpoints.pop_front();
+    has_checkpoint_ = true;
+  }
+
+  std::string output_of(const std::string& commands) {
+    if (depth_ == deepest_substitution) {
+      throw Error(fmt::format("$(...) may be nested {} deep", deepest_substitution));
+    }
+    std::string out;
+    ++depth_;
+    for (const Statement& statement : read_statements(commands)) run(statement, out);
+    --depth_;
+    return out.substr(0, out.find_last_not_of('\n') + 1);
+  }
+
+  std::string text_of(const Piece& piece) {
+    if (piece.type == Piece::Type::Text) return piece.text;
+    if (piece.type == Piece::Type::Command) return output_of(piece.text);
+    if (piece.text == "?") return std::to_string(environment_.status);
+    const auto found = environment_.variables.find(piece.text);
+    return found == environment_.variables.end() ? "" : found->second;
+  }
+
+  /// A piece's text, counted against the limit on what one statement may expand to.
+  std::string expand(const Piece& piece) {
+    std::string text = text_of(piece);
+    if (piece.type != Piece::Type::Text && (expanded_ += text.size()) > most_word_mebibytes << 20U) {
+      throw Error(fmt::format("a line's variables and $(...) may expand to {} MiB", most_word_mebibytes));
+    }
+    return text;
+  }
+
+  std::string text_of(const Word& word) {
+    return join(map_to(word, [&](const Piece& piece) { return expand(piece); }), "");
+  }
+
+  /// What an expansion gives outside quotes is split at blanks.
+  std::vector<std::string> fields_of(const Word& word) {
+    std::vector<std::string> fields;
+    bool in_field = false;
+    const auto add = [&](std::string_view text) {
+      if (!std::exchange(in_field, true)) fields.emplace_back();
+      fields.back() += text;
+    };
+    for (const Piece& piece : word) {
+      const std::string text = expand(piece);
+      if (piece.quoted || piece.type == Piece::Type::Text) {
+        add(text);
+        continue;
+      }
+      for (const char& letter : text) {
+        trim({&letter, 1}).empty() ? void(in_field = false) : add({&letter, 1});
+      }
+    }
+    return fields;
+  }
+
+  Environment& environment_;
+  const Statement& statement_;
+  std::string& terminal_;
+  bool has_checkpoint_ = false;
+  bool settles_ = false;
+  int depth_ = 0;
+  std::size_t expanded_ = 0;
+};
+
+}  // namespace
+
+std::string interpret(Environment& environment, const Statement& statement) {
+  std::string terminal;
+  Interpreter(environment, statement, terminal).run(statement, terminal);
+  return terminal;
+}
+
+}  // namespace berth::shell

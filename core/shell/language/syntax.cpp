@@ -1,0 +1,204 @@
+#include "shell/language/syntax.hpp"
+
+#include <fmt/core.h>
+
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "shell/language/words.hpp"
+
+namespace berth::shell {
+namespace {
+
+using Type = Redirection::Type;
+
+/// A longer operator comes before one that it starts with.
+constexpr std::array<std::pair<std::string_view, Type>, 7> redirections{{
+    {"2>&1", Type::ErrorsToOutput},
+    {"2>", Type::Errors},
+    {"&>", Type::Both},
+    {">>", Type::Append},
+    {"1>", Type::Output},
+    {">", Type::Output},
+    {"<", Type::Input},
+}};
+
+class Parser {
+ public:
+  explicit Parser(std::string_view& text) : text_(text) {}
+
+  std::vector<Pipeline> statement() {
+    auto when = Pipeline::When::Always;
+    while (!at_line_end()) {
+      pipelines_.push_back({when, {}});
+      do {
+        read_stage();
+      } while (!text_.starts_with("||") && take_joiner("|"));
+      when = read_separator();
+    }
+    end_line();
+    return std::move(pipelines_);
+  }
+
+ private:
+  /// A here-document whose text starts on the next line.
+  struct Awaited {
+    std::string delimiter;
+    bool expands;
+    bool strips_tabs;
+    std::size_t pipeline;
+    std::size_t stage;
+    std::size_t redirection;
+  };
+
+  /// Text that was copied from a web page often has no-break spaces.
+  void skip_blanks() {
+    while (take(text_, " ") || take(text_, "\t") || take(text_, "\u00a0") ||
+           (text_ != "\\\n" && take(text_, "\\\n"))) {
+    }
+    if (text_.starts_with('#')) text_.remove_prefix(std::min(text_.find('\n'), text_.size()));
+  }
+
+  bool at_line_end() {
+    skip_blanks();
+    return text_.empty() || text_.starts_with('\n');
+  }
+
+  void end_line() {
+    take(text_, "\n");
+    for (const Awaited& each : std::exchange(awaited_, {})) {
+      const std::string text = take_document(each);
+      pipelines_[each.pipeline].stages[each.stage].redirections[each.redirection].word =
+          each.expands ? expanding_document(text) : Word{{Piece::Type::Text, text, true}};
+    }
+  }
+
+  /// Takes an operator that a command must follow, on this line or a later one.
+  bool take_joiner(std::string_view joiner) {
+    if (!take(text_, joiner)) return false;
+    while (at_line_end()) {
+      if (text_.empty()) throw Unfinished(fmt::format("a command after {}", joiner));
+      end_line();
+    }
+    return true;
+  }
+
+  Pipeline::When read_separator() {
+    if (take_joiner("&&")) return Pipeline::When::AfterSuccess;
+    if (take_joiner("||")) return Pipeline::When::AfterFailure;
+    if (text_.starts_with('&')) throw Error("a command cannot run in the background here");
+    take(text_, ";");
+    return Pipeline::When::Always;
+  }
+
+  void read_stage() {
+    Stage& stage = pipelines_.back().stages.emplace_back();
+    while (!at_line_end()) {
+      if (read_redirection(stage)) continue;
+      Word word = take_word(text_);
+      if (word.empty()) break;
+      stage.words.push_back(std::move(word));
+    }
+    if (stage.words.empty() && stage.redirections.empty()) throw unexpected();
+  }
+
+  bool read_redirection(Stage& stage) {
+    if (take(text_, "<<")) {
+      await_document(stage);
+      return true;
+    }
+    for (const auto& [spelling, type] : redirections) {
+      if (!take(text_, spelling)) continue;
+      stage.redirections.push_back({type, type == Type::ErrorsToOutput ? Word() : required_word()});
+      return true;
+    }
+    return false;
+  }
+
+  void await_document(Stage& stage) {
+    const bool strips_tabs = take(text_, "-");
+    const Word delimiter = required_word();
+    awaited_.push_back({join(map_to(delimiter, &Piece::text), ""), ranges::none_of(delimiter, &Piece::quoted),
+                        strips_tabs, pipelines_.size() - 1, pipelines_.back().stages.size() - 1,
+                        stage.redirections.size()});
+    stage.redirections.push_back({Type::Document, {}});
+  }
+
+  std::string take_document(const Awaited& document) {
+    const bool has_prompts = text_.starts_with("> ");
+    std::string text;
+    while (!text_.empty()) {
+      std::string_view line = take_line(text_);
+      if (has_prompts && !take(line, "> ")) take(line, ">");
+      while (document.strips_tabs && take(line, "\t")) {
+      }
+      if (line.starts_with(document.delimiter) && trim(line) == document.delimiter) return text;
+      text.append(line) += '\n';
+    }
+    throw Unfinished(fmt::format("a line with only {}", document.delimiter));
+  }
+
+  Word required_word() {
+    skip_blanks();
+    Word word = take_word(text_);
+    if (word.empty()) throw unexpected();
+    return word;
+  }
+
+  Error unexpected() {
+    return Error(fmt::format("syntax error near unexpected token `{}'",
+                             at_line_end() ? "newline" : text_.substr(0, 1)));
+  }
+
+  std::string_view& text_;
+  std::vector<Pipeline> pipelines_;
+  std::vector<Awaited> awaited_;
+};
+
+/// Whether `text` could be what a prompt shows before its last sign.
+bool is_prompt_body(std::string_view text) {
+  if (text.empty() || (text.starts_with('[') && text.ends_with(']'))) return true;
+  const std::string_view first_word = text.substr(0, text.find(' '));
+  return text.starts_with("PS ") || text.starts_with('~') || contains(first_word, '@') ||
+         (first_word == text && !contains(text, '='));
+}
+
+}  // namespace
+
+std::string_view without_prompt(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  const std::size_t sign = line.find_first_of(line.starts_with("PS ") ? ">\n" : "$#%\n");
+  if (sign == std::string_view::npos || line[sign] == '\n' || line.starts_with('#')) return line;
+  const std::string_view rest = line.substr(sign + 1);
+  const bool stands_alone = rest.empty() || rest[0] == ' ' || rest[0] == '\n' || line.starts_with('[');
+  if (!stands_alone || !is_prompt_body(line.substr(0, sign))) return line;
+  return rest.substr(std::min(rest.find_first_not_of(' '), rest.size()));
+}
+
+Statement take_statement(std::string_view& text) {
+  const std::string_view start = text = without_prompt(text);
+  Statement statement;
+  try {
+    statement.pipelines = Parser(text).statement();
+  } catch (const Unfinished& error) {
+    statement.error = error.what();
+    statement.unfinished = true;
+    text = {};
+  } catch (const Error& error) {
+    statement.error = error.what();
+    if (!start.substr(0, start.size() - text.size()).ends_with('\n')) take_line(text);
+  }
+  statement.text = trim(start.substr(0, start.size() - text.size()));
+  return statement;
+}
+
+std::vector<Statement> read_statements(std::string_view text) {
+  const std::string lines = join(split(text, "\r\n"), "\n");
+  std::vector<Statement> statements;
+  for (std::string_view rest = lines; !rest.empty();) {
+    Statement statement = take_statement(rest);
+    if (!statement.pipelines.empty() || !statement.error.empty()) statements.push_back(std::move(statement));
+  }
+  return statements;
+}
+
+}  // namespace berth::shell

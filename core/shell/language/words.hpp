@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "api/error.hpp"
+#include "shell/language/syntax.hpp"
+
+namespace berth::shell {
+
+/// The text ended where more had to follow.
+struct Unfinished : Error {
+  explicit Unfinished(std::string_view awaited);
+};
+
+/// Takes `prefix` off `text`, if it is there.
+bool take(std::string_view& text, std::string_view prefix);
+/// Takes a line and its break off `text`, and returns the line.
+std::string_view take_line(std::string_view& text);
+/// Takes a word off `text`. It is empty if a blank or an operator comes first.
+Word take_word(std::string_view& text);
+/// The text of a here-document whose delimiter is not quoted.
+Word expanding_document(std::string_view text);
+
+/// The length of the variable's name that `text` starts with.
+std::size_t name_length(std::string_view text);
+
+}  // namespace berth::shell

@@ -1,0 +1,30 @@
+#include "shell/shell.hpp"
+
+#include "shell/completion.hpp"
+#include "shell/language/interpreter.hpp"
+#include "shell/language/syntax.hpp"
+
+namespace berth {
+
+Shell::Shell(Cluster cluster, FileReader reader)
+    : environment_{.cluster = std::move(cluster), .reader = std::move(reader)} {
+  environment_.cluster.settle();
+}
+
+std::vector<Exchange> Shell::run(std::string_view text) {
+  std::vector<Exchange> exchanges;
+  for (const shell::Statement& statement : shell::read_statements(text)) {
+    std::string output = shell::interpret(environment_, statement);
+    exchanges.push_back({statement.text, std::move(output), environment_.status});
+  }
+  return exchanges;
+}
+
+bool Shell::is_unfinished(std::string_view text) {
+  const auto statements = shell::read_statements(text);
+  return !statements.empty() && statements.back().unfinished;
+}
+
+Completion Shell::complete(std::string_view line) const { return shell::complete(environment_, line); }
+
+}  // namespace berth

@@ -1,0 +1,34 @@
+#include "api/lists.hpp"
+#include "shell/tools/lines.hpp"
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+
+void verbs::cat(Call& call) { call.out += text_from(call); }
+
+void verbs::echo(Call& call) {
+  std::span<const std::string> words = call.args.words;
+  const auto take_flag = [&](std::string_view flag) {
+    const bool given = !words.empty() && words[0] == flag;
+    words = words.subspan(given ? 1 : 0);
+    return given;
+  };
+  const bool ends_line = !take_flag("-n");
+  const bool escapes = take_flag("-e");
+  std::string text = join(words, " ");
+  if (escapes) text = join(split(join(split(text, "\\n"), "\n"), "\\t"), "\t");
+  call.out += ends_line ? text + '\n' : text;
+}
+
+void verbs::ls(Call& call) {
+  for (const auto& file : call.environment.files) call.say("{}", file.first);
+}
+
+void verbs::rm(Call& call) {
+  for (const std::string& path : call.args.words) {
+    if (call.environment.files.erase(plain_path(path)) > 0 || call.args.on("force")) continue;
+    call.fail(Error(fmt::format("cannot remove '{}': No such file or directory", path)));
+  }
+}
+
+}  // namespace berth::shell

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "shell/call.hpp"
+
+/// What the rows of commands.cpp run. Each reports failure by throwing Error, or with `Call::fail`.
+namespace berth::shell::verbs {
+
+using Verb = void(Call&);
+
+// kubectl/
+Verb get, describe, events, explain, api_resources, version, set_context;
+Verb apply, create, replace, remove;
+Verb create_deployment, create_job, create_namespace, create_priority_class, create_budget, run, expose;
+Verb label, annotate, taint, patch, scale, set_image, set_resources, set_env;
+Verb cordon, uncordon, drain, wait;
+Verb rollout_status, rollout_history, rollout_undo, rollout_restart, rollout_pause, rollout_resume;
+
+// simulation/
+Verb why, sleep, undo, cluster_new, node_add, node_cut, node_reconnect, node_fill, ssh;
+
+// tools/
+Verb cat, echo, ls, rm, grep, head, tail, wc, sort, uniq, awk;
+
+Verb help;
+
+}  // namespace berth::shell::verbs
