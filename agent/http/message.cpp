@@ -59,12 +59,13 @@ bool parse_target(std::string_view target, Request& request) {
 Address Address::parse(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   std::string_view host = text.substr(0, colon);
-  const auto port = colon == std::string_view::npos ? std::nullopt : parse_integer(text.substr(colon + 1));
+  const std::int64_t port =
+      colon == std::string_view::npos ? -1 : parse_integer(text.substr(colon + 1)).value_or(-1);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty() || !port || *port < 0 || *port > 65535) {
+  if (host.empty() || port < 0 || port > 65535) {
     throw Error(fmt::format("\"{}\" is not an address and a port, such as 127.0.0.1:6443", text));
   }
-  return {std::string(host), static_cast<int>(*port)};
+  return {std::string(host), static_cast<int>(port)};
 }
 
 std::string Address::text() const {

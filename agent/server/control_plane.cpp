@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "api/lists.hpp"
+#include "cluster/kubelets.hpp"
 #include "rest/status.hpp"
 #include "server/host_rules.hpp"
 #include "server/translate.hpp"
@@ -94,6 +96,9 @@ http::Reply ControlPlane::administer(const Request& request) {
   Response response = success(200);
   if (request.method == "DELETE") {
     credentials_.revoke(host);
+  } else if (contains(state_.cluster().kubelets().machines(), host)) {
+    throw Error(fmt::format("\"{}\" is the name of a simulated node: give the host another", host),
+                Error::Reason::Conflict);
   } else {
     response = {201, credentials_.kubeconfig(surroundings_.url(), {host}, credentials_.admit(host))};
   }

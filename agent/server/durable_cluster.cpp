@@ -71,35 +71,30 @@ DurableCluster::DurableCluster(Database& database, const Loaded& files, ClusterO
 
 /// Replaces the cluster with one that is made from its objects and `files`, once that has been saved.
 void DurableCluster::start(const Loaded& files) {
-  const ObjectSet& saved = cluster_.objects();
   const auto seeds = all_in(files.objects);
-  const auto simulated = database_.notes("simulated");
-  Loaded contents = files;
-  for (const ObjectPtr& object : all_in(saved)) contents.objects.put(object);
-
-  ClusterOptions options = options_;
-  options.start = clock_();
   // Objects from a dump keep their own versions, so no watch may resume across their arrival.
-  options.versions_above = saved_version_ + (seeds.empty() ? 0 : 1);
-  for (const ObjectPtr& node : saved.list(Kind::Node)) {
-    if (!simulated.contains(node->uid)) options.real_nodes.insert(node->name);
-  }
-  Cluster next(contents, std::move(options));
-
+  Saved saved{cluster_.objects(), saved_version_ + (seeds.empty() ? 0 : 1)};
   std::vector<Note> notes;
+  for (const auto& [name, mark] : database_.notes("simulated")) {
+    saved.objects.find(Kind::Node, "", name) ? saved.simulated_nodes.push_back(name)
+                                             : notes.push_back({"simulated", name, ""});
+  }
   for (const ObjectPtr& seed : seeds) {
     notes.push_back({"from files", seed->title(), "yes"});
-    if (seed->kind == Kind::Node)
-      notes.push_back({"simulated", find_like(next.objects(), *seed)->uid, seed->name});
+    if (seed->kind == Kind::Node) notes.push_back({"simulated", seed->name, "yes"});
   }
+  options_.start = clock_();
+  Cluster next(files, options_, saved);
+
+  // The log of a new cluster starts with every object that it has.
+  const std::size_t listed = next.store().log().size();
   next.react();
   std::vector<Change> changes;
   for (const Change& change : next.store().log()) {
-    if (change.before || change.after != find_like(saved, *change.after)) changes.push_back(change);
+    if (change.before || change.after != find_like(saved.objects, *change.after)) changes.push_back(change);
   }
   database_.save(notes, changes);
-
-  next.forget_changes(count_up_to(next.store(), seeds.empty() ? saved_version_ : next.store().version()));
+  next.forget_changes(listed);
   saved_version_ = next.store().version();
   cluster_ = std::move(next);
 }

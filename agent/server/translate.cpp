@@ -6,6 +6,7 @@
 #include "api/manifest/reader.hpp"
 #include "api/schema/protobuf.hpp"
 #include "api/text.hpp"
+#include "rest/route.hpp"
 
 namespace berth::server {
 namespace {
@@ -31,7 +32,7 @@ Value parse_body(const std::string& media_type, const std::string& body) {
 Request to_request(const http::Request& request) {
   std::string media_type = lower_case(trim(split(request.header("content-type"), ";").front()));
   if (media_type.empty()) media_type = "application/json";
-  Value body = parse_body(media_type, request.body);
+  Value body = parse_route(request.path) ? parse_body(media_type, request.body) : Value();
   return {request.method,        request.path,
           request.query,         std::move(body),
           std::move(media_type), request.header("accept").find("as=Table") != std::string_view::npos};

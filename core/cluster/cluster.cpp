@@ -16,12 +16,13 @@ constexpr Duration settling_time = 5s;
 
 }  // namespace
 
-Cluster::Cluster(const Loaded& files, ClusterOptions options)
+Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved)
     : options_(std::move(options)),
-      world_{take_in(files, options_.start, options_.seed, notes_)},
+      world_{take_in(files, saved, options_.start, options_.seed, notes_)},
       controllers_(make_controllers(options_.required_during_execution)) {
   controllers_.push_back(std::make_unique<Scheduling>(options_.scheduler, options_.seed));
   controllers_.push_back(std::make_unique<Kubelets>(options_.simulates_new_nodes, options_.out_of_disk));
+  resume(saved);
   start(files);
 }
 
@@ -45,11 +46,19 @@ Cluster& Cluster::operator=(Cluster other) noexcept {
 
 Cluster::~Cluster() = default;
 
+void Cluster::resume(const Saved& saved) {
+  for (const std::string& name : saved.simulated_nodes)
+    kubelets().adopt(world_, *objects().find<Node>("", name));
+  auto events = saved.objects.list(Kind::Event);
+  sort_by(events, &Object::created);
+  for (const ObjectPtr& event : events) world_.events.adopt(api(), *event);
+}
+
 void Cluster::start(const Loaded& files) {
   for (const auto& node : files.objects.list<Node>()) kubelets().adopt(world_, *node);
   for (const auto& pod : objects().list<Pod>()) {
     if (pod->ready && !pod->json["status"].has("containerStatuses") &&
-        objects().find(Kind::Node, "", pod->node_name)) {
+        files.objects.find(Kind::Node, "", pod->node_name)) {
       api().write_status(*pod, kubelets().running_status(world_, *pod, pod->started.value_or(now())));
     }
   }

@@ -4,11 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "api/loader.hpp"
+#include "cluster/saved.hpp"
 #include "controllers/controller.hpp"
 #include "scheduler/scheduler.hpp"
 
@@ -30,10 +30,6 @@ struct ClusterOptions {
   bool simulates_new_nodes = true;
   /// The store's log is left for the cluster's owner to read, and to cut with `forget_changes`.
   bool keeps_log = false;
-  /// Nodes in the files that have a real kubelet, and so get no simulated one.
-  std::set<std::string> real_nodes = {};
-  /// Every write gets a higher resource version than this.
-  std::int64_t versions_above = 0;
 };
 
 /// A store with its controllers, scheduler and simulated kubelets, on a virtual clock. Nothing
@@ -42,7 +38,8 @@ class Cluster {
  public:
   /// Takes the files as they are, gives hand-written objects a uid and a creation time, and makes
   /// the namespaces and priority classes that every cluster has. No controller has acted yet.
-  explicit Cluster(const Loaded& files, ClusterOptions options = {});
+  /// No object may be both in the files and saved.
+  explicit Cluster(const Loaded& files, ClusterOptions options = {}, const Saved& saved = {});
   Cluster(const Cluster& other);
   Cluster(Cluster&& other) noexcept;
   Cluster& operator=(Cluster other) noexcept;
@@ -86,6 +83,7 @@ class Cluster {
 
  private:
   void start(const Loaded& files);
+  void resume(const Saved& saved);
   void announce_changes();
   /// Does all that is due now, and adds the number of steps to `steps`.
   void work(std::int64_t& steps);

@@ -86,9 +86,10 @@ void add_namespace(Registry& api, std::string_view name) {
 
 }  // namespace
 
-Registry take_in(const Loaded& files, std::optional<Time> start, std::uint64_t seed,
+Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> start, std::uint64_t seed,
                  std::vector<std::string>& notes) {
   Registry api(start.value_or(files.newest.value_or(default_start)), seed);
+  api.store.skip_to(saved.version);
   for (const ObjectPtr& object : files.order) {
     api.store.skip_to(parse_integer(object->json["metadata"]["resourceVersion"].text()).value_or(0));
   }
@@ -100,10 +101,13 @@ Registry take_in(const Loaded& files, std::optional<Time> start, std::uint64_t s
       if (!object->ns.empty()) namespaces.insert(object->ns);
     }
   }
+  add_stand_ins(api, notes);
+  for (const KindInfo& kind : all_kinds()) {
+    for (const ObjectPtr& object : saved.objects.list(kind.kind)) api.store.restore(object);
+  }
   for (const std::string_view name : namespaces) add_namespace(api, name);
   for (const Value& priority_class : system_priority_classes())
     add_if_missing(api, Kind::PriorityClass, priority_class);
-  add_stand_ins(api, notes);
   return api;
 }
 

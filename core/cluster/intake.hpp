@@ -4,16 +4,17 @@
 #include <optional>
 
 #include "api/loader.hpp"
+#include "cluster/saved.hpp"
 #include "store/registry.hpp"
 
 namespace berth {
 
 /// The files as the contents of a store. What a real cluster has admitted stays as it is. What was
 /// written by hand gets a uid and a creation time, and the status that the files imply: a pod that
-/// names a node is running there, and a free volume is available.
+/// names a node is running there, and a free volume is available. What was saved joins them as it is.
 ///
 /// The clock starts at `start`, or else at the newest time in the files. Assumptions go to `notes`.
-Registry take_in(const Loaded& files, std::optional<Time> start, std::uint64_t seed,
+Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> start, std::uint64_t seed,
                  std::vector<std::string>& notes);
 
 }  // namespace berth

@@ -54,10 +54,6 @@ void match_route(const Route& route, Value& json) {
 Value patched(std::string_view type, const Value& json, const Request& request) {
   const std::string& format = request.content_type;
   if (format == "application/json-patch+json") return json_patch(json, request.body);
-  if (format.starts_with("application/apply-patch+")) {
-    throw Error("Berth does not support server-side apply: apply without --server-side",
-                UnsupportedMediaType);
-  }
   const bool strategic = format == "application/strategic-merge-patch+json";
   if (!strategic && format != "application/merge-patch+json") {
     throw Error(

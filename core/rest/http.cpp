@@ -58,6 +58,10 @@ Response serve_subresource(rest::Call& call) {
 
 Response serve(rest::Call& call) {
   const Route& route = call.route;
+  if (call.request.content_type.starts_with("application/apply-patch+")) {
+    throw Error("Berth does not support server-side apply: apply without --server-side",
+                UnsupportedMediaType);
+  }
   if (!route.subresource.empty()) return serve_subresource(call);
   const auto* verb = ranges::find_if(verbs, [&](const Verb& each) {
     return each.method == call.request.method && each.of_collection == route.name.empty();
@@ -71,8 +75,12 @@ Response serve(rest::Call& call) {
 
 Response serve_document(const Request& request) {
   Value document = rest::discover(request.path);
-  if (document.is_null()) return failure(unknown_path());
-  return request.method == "GET" ? Response{200, std::move(document)} : failure(wrong_method());
+  if (request.method == "GET")
+    return document.is_null() ? failure(unknown_path()) : Response{200, std::move(document)};
+  if (!document.is_null()) return failure(wrong_method());
+  return failure(Error(
+      "the server could not find the requested resource: Berth holds only the kinds that affect scheduling",
+      NotFound));
 }
 
 }  // namespace
