@@ -1,9 +1,5 @@
 # The core as an ES module: berth.js and berth.wasm, at the top of the build folder.
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/shell/session.hpp)
-  return()
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(berth ${sources})
 set_target_properties(berth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "api/lists.hpp"
+#include "controllers/ownership.hpp"
 #include "controllers/plans/daemon_pods.hpp"
 #include "controllers/plans/pod_template.hpp"
 #include "controllers/pod_keeper.hpp"
@@ -16,7 +17,7 @@ class Pass {
  public:
   Pass(World& world, PodKeeper& keeper, const Workload& set)
       : world_(world), keeper_(keeper), set_(set), plan_(set), availability_(set, world.now()) {
-    auto pods = keeper.claim(world, set);
+    auto pods = claim_pods(world.api, set);
     sort_by(pods, [](const Ptr<Pod>& pod) { return pod->created.value_or(Time()); });
     const bool is_labelled = !pods.empty() && !hash_of(*pods.back()).empty();
     const std::string revision =

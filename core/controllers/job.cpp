@@ -6,6 +6,7 @@
 #include "api/conditions.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
+#include "controllers/ownership.hpp"
 #include "controllers/plans/job_pods.hpp"
 #include "controllers/pod_keeper.hpp"
 
@@ -42,7 +43,7 @@ class JobController final : public Clonable<JobController> {
     if (is_finished_job(*job)) return expire(world, *job);
     Value status = job->json["status"];
     tally(*job, status, world.now());
-    const auto pods = keeper_.claim(world, *job);
+    const auto pods = claim_pods(world.api, *job);
     const bool ended = conclude(world, *job, status, ranges::any_of(pods, &Pod::active));
     resize(world, *job, pods, ended ? 0 : job_width(*job, status["succeeded"].integer()), status);
     world.api.write_status(*job, std::move(status));

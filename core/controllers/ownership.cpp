@@ -1,5 +1,6 @@
 #include "controllers/ownership.hpp"
 
+#include "api/lists.hpp"
 #include "controllers/plans/pod_template.hpp"
 
 namespace berth {
@@ -36,6 +37,11 @@ std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Ki
     }
   }
   return claimed;
+}
+
+std::vector<Ptr<Pod>> claim_pods(Registry& api, const Workload& owner) {
+  const auto bare = api.store.bare_pods(owner.ns);
+  return map_to(claim_dependents(api, owner, Kind::Pod, {bare.begin(), bare.end()}), as<Pod>);
 }
 
 void disown(Registry& api, const Object& dependent, const std::string& owner_uid) {

@@ -15,6 +15,9 @@ void wake_owners(const World& world, const Change& change, Kind owner_kind, Agen
 std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind,
                                         const std::vector<ObjectPtr>& strays);
 
+/// The same for a workload's pods.
+std::vector<Ptr<Pod>> claim_pods(Registry& api, const Workload& owner);
+
 /// Takes one entry out of an object's `ownerReferences`.
 void disown(Registry& api, const Object& dependent, const std::string& owner_uid);
 

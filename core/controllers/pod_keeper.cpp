@@ -46,11 +46,6 @@ bool PodKeeper::may_end_a_stall(const Change& change) const {
   return !change.after && as<Pod>(change.before)->json["status"].has("podIP");
 }
 
-std::vector<Ptr<Pod>> PodKeeper::claim(World& world, const Workload& workload) const {
-  const auto bare = world.api.store.bare_pods(workload.ns);
-  return map_to(claim_dependents(world.api, workload, Kind::Pod, {bare.begin(), bare.end()}), as<Pod>);
-}
-
 Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, std::int64_t wanted) {
   if (stalled_.contains(workload)) return nullptr;
   if (std::exchange(counted_at_, world.now()) != world.now()) made_.clear();

@@ -19,10 +19,6 @@ class PodKeeper {
   /// Puts on the agenda the workloads that the change may concern.
   void observe(const World& world, const Change& change, Agenda& agenda);
 
-  /// The workload's pods, once it has adopted the bare ones that it selects and let go of those
-  /// that it no longer does.
-  std::vector<Ptr<Pod>> claim(World& world, const Workload& workload) const;
-
   /// Null if the workload has stalled: the pod was refused, or pods are lost as fast as they are
   /// made. `wanted` is how many the workload should have.
   Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted);

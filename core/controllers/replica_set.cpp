@@ -5,6 +5,7 @@
 #include "api/hash.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
+#include "controllers/ownership.hpp"
 #include "controllers/plans/pod_template.hpp"
 #include "controllers/pod_keeper.hpp"
 
@@ -64,7 +65,7 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
   void sync(World& world, const Key& key) override {
     const auto set = world.find<Workload>(key);
     if (!set) return agenda.cancel(key);
-    auto pods = keeper_.claim(world, *set);
+    auto pods = claim_pods(world.api, *set);
     std::erase_if(pods, [](const Ptr<Pod>& pod) { return !pod->active(); });
     if (!set->deleted) resize(world, *set, pods);
     report(world, *set, pods);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "api/error.hpp"
+#include "controllers/ownership.hpp"
 #include "controllers/plans/pod_template.hpp"
 #include "controllers/plans/stateful_pods.hpp"
 #include "controllers/pod_keeper.hpp"
@@ -29,7 +30,7 @@ class Pass {
         current_(set.json["status"]["currentRevision"].empty()
                      ? update_
                      : set.json["status"]["currentRevision"].text()) {
-    for (auto& pod : keeper.claim(world, set)) {
+    for (auto& pod : claim_pods(world.api, set)) {
       if (const auto ordinal = ordinal_of(*pod, set)) pods_[*ordinal] = std::move(pod);
     }
   }

@@ -78,6 +78,8 @@ struct Decision {
 };
 
 struct Score {
+  friend bool operator==(const Score&, const Score&) = default;
+
   std::string_view rule;
   /// From 0 to 100.
   int points;

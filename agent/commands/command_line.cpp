@@ -1,0 +1,82 @@
+#include "commands/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <map>
+
+#include "api/text.hpp"
+
+namespace berth::cli {
+namespace {
+
+int complain(std::string_view text, Exit status) {
+  fmt::print(stderr, "berth: {}\n", printable(text));
+  return status;
+}
+
+bool is_positional(const std::string& names) { return !names.starts_with('-'); }
+
+}  // namespace
+
+void Flags::flag(const std::string& names, bool& value, const std::string& help) {
+  app_.add_flag(names, value, help);
+}
+
+void Flags::text(const std::string& names, std::string& value, const std::string& help, Need need) {
+  app_.add_option(names, value, help)->required(need == Need::Required)->capture_default_str();
+}
+
+void Flags::choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
+                   const std::string& help) {
+  app_.add_option(names, value, help)->check(CLI::IsMember(choices))->capture_default_str();
+}
+
+void Flags::number(const std::string& names, std::int64_t& value, const std::string& help) {
+  app_.add_option(names, value, help)->capture_default_str();
+}
+
+void Flags::texts(const std::string& names, std::vector<std::string>& values, const std::string& help,
+                  Need need) {
+  // A flag takes one value each time, so that it never swallows an argument that follows it.
+  app_.add_option(names, values, help)
+      ->required(need == Need::Required)
+      ->allow_extra_args(is_positional(names));
+}
+
+void Flags::footer(const std::string& text) { app_.footer(text); }
+
+int run(int count, char** words) {
+  CLI::App app("Berth shows where Kubernetes puts a pod and why, before it happens.", "berth");
+  app.set_version_flag("--version", "berth " BERTH_VERSION ", for Kubernetes 1.34");
+  app.footer("Exit status: 0 yes, 1 error, 2 wrong usage, 3 the answer is no.");
+  app.require_subcommand(1);
+  std::map<const CLI::App*, Action> actions;
+  for (const Command& command : all_commands()) {
+    CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
+    Flags flags(*sub);
+    actions[sub] = command.declare(flags);
+  }
+  try {
+    app.parse(count, words);
+    return actions.at(app.get_subcommands().front())();
+  } catch (const CLI::Success& finished) {
+    return app.exit(finished);
+  } catch (const CLI::ParseError& problem) {
+    if (!app.get_subcommands().empty())
+      return complain(fmt::format("{}\nTry `berth {} --help`.", problem.what(),
+                                  app.get_subcommands().front()->get_name()),
+                      wrong_usage);
+    return complain(
+        fmt::format("{}\n\n{}",
+                    count > 1 ? fmt::format("there is no command \"{}\"", words[1]) : "give a command",
+                    app.help()),
+        wrong_usage);
+  } catch (const UsageError& problem) {
+    return complain(problem.cause, wrong_usage);
+  } catch (const std::exception& problem) {
+    return complain(problem.what(), error);
+  }
+}
+
+}  // namespace berth::cli

@@ -1,0 +1,19 @@
+#include <array>
+
+#include "commands/command_line.hpp"
+
+namespace berth::cli {
+
+using Declare = Action(Flags& flags);
+Declare explain_command;
+Declare schedule_command;
+
+std::span<const Command> all_commands() {
+  static constexpr auto commands = std::to_array<Command>({
+      {"explain", "Where this pod goes, or why it cannot", explain_command},
+      {"schedule", "Create the workloads' missing pods and place every pending pod", schedule_command},
+  });
+  return commands;
+}
+
+}  // namespace berth::cli

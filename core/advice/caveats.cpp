@@ -1,0 +1,87 @@
+#include "advice/caveats.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "node/admission.hpp"
+
+namespace berth {
+namespace {
+
+struct Caveat {
+  bool (*applies)(const Pod& pod, const ObjectSet& objects);
+  std::string_view text;
+};
+
+constexpr auto caveats = std::to_array<Caveat>({
+    {[](const Pod& pod, const ObjectSet&) { return !pod.json["spec"]["resourceClaims"].empty(); },
+     "Resource claims are not modelled, so a node that fits here may lack the devices"},
+    {[](const Pod& pod, const ObjectSet&) { return pod.owner && !pod.owner->kind; },
+     "What an unknown controller does with its pods is not modelled"},
+    {[](const Pod& pod, const ObjectSet& objects) {
+       return !pod.claims.empty() && objects.count(Kind::PersistentVolumeClaim) == 0;
+     },
+     "The files hold no PersistentVolumeClaim. If the cluster has some, add pvc,pv,storageclass to the dump"},
+});
+
+}  // namespace
+
+std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const ObjectSet& objects) {
+  std::vector<std::string> notes;
+  for (const Caveat& caveat : caveats) {
+    std::vector<std::string> concerned;
+    for (const auto& pod : pods) {
+      if (caveat.applies(*pod, objects)) concerned.push_back(pod->id());
+    }
+    if (!concerned.empty()) notes.push_back(fmt::format("{}: {}.", caveat.text, join_some(concerned, 3)));
+  }
+  if (objects.count(Kind::CronJob) > 0) notes.emplace_back("CronJobs start no Jobs here.");
+  constexpr std::int64_t searched_whole = 100;
+  if (objects.count(Kind::Node) > searched_whole) {
+    notes.emplace_back(
+        "Berth considered every node. Above 100 nodes kube-scheduler looks at only a sample, so it may pick "
+        "another node that fits.");
+  }
+  return notes;
+}
+
+std::vector<std::string> doubtful_residents(const Loaded& files, const Store& store) {
+  constexpr std::size_t most = 5;
+  std::vector<std::string> notes;
+  std::int64_t untold = 0;
+  // Those with a status of their own are there for certain. The others join in the files' order.
+  std::map<std::string, std::vector<Ptr<Pod>>> admitted;
+  for (std::size_t at = 0; at < files.order.size(); ++at) {
+    if (files.order[at]->kind != Kind::Pod || files.origins[at].had_status) continue;
+    const auto pod = store.objects().find<Pod>(files.order[at]->ns, files.order[at]->name);
+    if (!pod || as<Pod>(files.order[at])->node_name.empty()) continue;
+    const auto [neighbours, is_first] = admitted.try_emplace(pod->node_name);
+    if (is_first) {
+      neighbours->second = store.pods_on(pod->node_name);
+      std::erase_if(neighbours->second, [&](const Ptr<Pod>& other) {
+        return !files.origin(*other) || !files.origin(*other)->had_status;
+      });
+    }
+    const auto node = store.objects().find<Node>("", pod->node_name);
+    const auto rejection = node ? rejection_of(*pod, *node, neighbours->second) : std::nullopt;
+    if (node && !rejection) {
+      neighbours->second.push_back(pod);
+    } else if (notes.size() == most) {
+      ++untold;
+    } else if (rejection) {
+      notes.push_back(fmt::format("{}: {} is counted as running on {}, but that node would refuse it ({}).",
+                                  files.place(*pod), pod->id(), node->name, rejection->reason));
+    } else {
+      notes.push_back(
+          fmt::format("{}: {} names the node {}, which is not in the files, so it would never start.",
+                      files.place(*pod), pod->id(), pod->node_name));
+    }
+  }
+  if (untold > 0) notes.push_back(fmt::format("The same goes for {} more.", count_of(untold, "pod")));
+  return notes;
+}
+
+}  // namespace berth

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "api/loader.hpp"
+#include "store/store.hpp"
+
+// What Berth has to say beside an answer, since it never guesses silently.
+namespace berth {
+
+/// What in `pods` bears on their placement and is not modelled, and where the real scheduler may differ.
+std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const ObjectSet& objects);
+
+/// The pods that the files put on a node, with no status, though that node is missing or would refuse them.
+std::vector<std::string> doubtful_residents(const Loaded& files, const Store& store);
+
+}  // namespace berth

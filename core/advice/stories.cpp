@@ -1,0 +1,129 @@
+#include "advice/stories.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth {
+namespace {
+
+double distance_of(const NodeVerdict& verdict) {
+  double distance = 0;
+  // Any one failure is nearer than any two.
+  for (const Failure& failure : verdict.failures) distance += 1 + failure.evidence.distance / 2;
+  return distance;
+}
+
+std::string say_fit(const Assessment& assessment) {
+  const auto fitting = ranges::count_if(assessment.nodes, &NodeVerdict::feasible);
+  return fmt::format("{} of {} {}", fitting, count_of(std::ssize(assessment.nodes), "node"),
+                     fitting == 1 || assessment.nodes.size() == 1 ? "fits" : "fit");
+}
+
+std::string say_choice(const Pod& pod, const Assessment& assessment) {
+  const Decision& decision = assessment.decision;
+  if (decision.node == pod.nominated_node) return "it was nominated there, and now fits";
+  if (decision.tied > 1)
+    return fmt::format("{}, and the seed broke a tie between {} of them", say_fit(assessment), decision.tied);
+  const bool is_alone = ranges::count_if(assessment.nodes, &NodeVerdict::feasible) == 1;
+  return say_fit(assessment) + (is_alone ? "" : ", and it has the best score");
+}
+
+std::string say_seated(const Pod& pod, const Assessment& assessment) {
+  const auto own = ranges::find_if(assessment.nodes,
+                                   [&](const NodeVerdict& each) { return each.node->name == pod.node_name; });
+  if (own == assessment.nodes.end())
+    return fmt::format("{} names the node {}, which does not exist.", pod.id(), pod.node_name);
+  const std::string start = fmt::format("{} is on {}", pod.id(), pod.node_name);
+  if (!own->feasible)
+    return fmt::format("{}, where the scheduler would not put it now: {}.", start, say_fit(assessment));
+  if (assessment.decision.node == pod.node_name)
+    return fmt::format("{}, and would go there again: {}.", start, say_choice(pod, assessment));
+  if (contains(tied_nodes(assessment), pod.node_name))
+    return fmt::format("{}, which ties for the best score: {}.", start, say_fit(assessment));
+  return fmt::format("{}, which still fits. If it were placed now, it would go to {}.", start,
+                     assessment.decision.node);
+}
+
+}  // namespace
+
+std::string say(const Evidence& evidence) {
+  return evidence.found.empty() ? evidence.wanted : evidence.wanted + ": " + evidence.found;
+}
+
+std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment) {
+  const Decision& decision = assessment.decision;
+  const std::string& chosen = decision.preemption ? decision.preemption->node : decision.node;
+  auto verdicts = map_to(assessment.nodes, [](const NodeVerdict& verdict) { return &verdict; });
+  std::sort(verdicts.begin(), verdicts.end(), [](const NodeVerdict* left, const NodeVerdict* right) {
+    return left->node->name < right->node->name;
+  });
+  sort_by(verdicts, [&](const NodeVerdict* verdict) {
+    if (verdict->node->name == chosen) return -1e18;
+    return verdict->feasible ? -1.0 - static_cast<double>(verdict->total()) : distance_of(*verdict);
+  });
+  return verdicts;
+}
+
+std::int64_t Story::node_count() const {
+  std::int64_t count = 0;
+  for (const Telling& telling : tellings) count += std::ssize(telling);
+  return count;
+}
+
+std::vector<Story> stories_of(const Assessment& assessment) {
+  std::vector<Story> stories;
+  std::unordered_map<std::string, std::size_t> story_places;
+  std::unordered_map<std::string, std::size_t> telling_places;
+  for (const NodeVerdict* verdict : in_reading_order(assessment)) {
+    if (verdict->failures.empty()) continue;
+    std::string demands;
+    std::string findings;
+    for (const Failure& failure : verdict->failures) {
+      demands += failure.evidence.wanted + '\n';
+      findings += failure.evidence.found + '\n';
+    }
+    const auto [story, is_new_story] = story_places.try_emplace(demands, stories.size());
+    auto& tellings = (is_new_story ? stories.emplace_back() : stories[story->second]).tellings;
+    const auto [telling, is_new] = telling_places.try_emplace(demands + findings, tellings.size());
+    (is_new ? tellings.emplace_back() : tellings[telling->second]).push_back(verdict);
+  }
+  return stories;
+}
+
+std::vector<std::string> tied_nodes(const Assessment& assessment) {
+  auto verdicts = in_reading_order(assessment);
+  verdicts.resize(assessment.decision.tied > 1 ? assessment.decision.tied : 0);
+  return map_to(verdicts, [](const NodeVerdict* verdict) { return verdict->node->name; });
+}
+
+std::string summary_of(const Pod& pod, const Assessment& assessment) {
+  const Decision& decision = assessment.decision;
+  if (pod.finished())
+    return fmt::format("{} has finished, and needs no node. If it did, {}.", pod.id(), say_fit(assessment));
+  if (!pod.node_name.empty()) return say_seated(pod, assessment);
+  switch (decision.outcome) {
+    case Decision::Outcome::Placed:
+      return fmt::format("{} goes to {}: {}.", pod.id(), decision.node, say_choice(pod, assessment));
+    case Decision::Outcome::Gated:
+      return fmt::format("{} is held by its scheduling gates: {}. Without them, {}.", pod.id(),
+                         join(pod.spec->gates, ", "), say_fit(assessment));
+    case Decision::Outcome::Foreign:
+      return fmt::format("{} waits for the scheduler {}. By the default rules, {}.", pod.id(),
+                         pod.spec->scheduler_name, say_fit(assessment));
+    case Decision::Outcome::Failed:
+      return fmt::format("{} cannot be placed: the scheduler fails on it.", pod.id());
+    case Decision::Outcome::Unschedulable: break;
+  }
+  if (assessment.nodes.empty()) return pod.id() + " cannot be placed: there are no nodes.";
+  if (decision.awaits_victims)
+    return fmt::format("{} waits for the pods that it preempted to leave {}.", pod.id(), pod.nominated_node);
+  if (!decision.preemption) return fmt::format("{} cannot be placed: {}.", pod.id(), say_fit(assessment));
+  return fmt::format("{} fits nowhere yet. It preempts {} on {}, and goes there.", pod.id(),
+                     count_of(std::ssize(decision.preemption->victims), "pod"), decision.preemption->node);
+}
+
+}  // namespace berth
