@@ -103,6 +103,12 @@ ResourceList PodSpec::total_requests(const ResourceList& assumed) const {
   return total;
 }
 
+ResourceList PodSpec::container_requests(const ResourceList& assumed) const {
+  ResourceList total = peak(*this, &Container::requests, {}, assumed);
+  total += overhead;
+  return total;
+}
+
 ResourceList PodSpec::total_limits() const {
   ResourceList total = peak(*this, &Container::limits, pod_limits, {});
   for (const auto& [name, amount] : overhead) {

@@ -44,6 +44,8 @@ struct PodSpec {
   /// What the pod holds on a node: the most that its containers need at once, or its pod-level
   /// requests, plus overhead. A container takes from `assumed` what it does not request.
   ResourceList total_requests(const ResourceList& assumed = {}) const;
+  /// The same, as if there were no pod-level requests.
+  ResourceList container_requests(const ResourceList& assumed) const;
   ResourceList total_limits() const;
   Qos qos() const;
   /// Whether a node passes `nodeSelector` and required node affinity.

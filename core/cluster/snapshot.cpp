@@ -10,7 +10,7 @@
 namespace berth {
 
 Snapshot::Snapshot(const Loaded& files, Ptr<SchedulerConfig> config, std::uint64_t seed)
-    : api_(take_in(files, {}, seed, notes)), config_(std::move(config)) {
+    : api_(take_in(files, {}, {}, seed, notes)), config_(std::move(config)) {
   for (const ObjectPtr& object : files.order) {
     if (object->kind == Kind::Pod && as<Pod>(object)->awaits_node())
       arrivals_.push_back(objects().find<Pod>(object->ns, object->name));

@@ -15,8 +15,8 @@ void resize(Ledger::Column& column, std::size_t size) {
   column.assumed.resize(size);
 }
 
-/// Kubernetes counts a placed pod with pod-level requests differently from an incoming one: it
-/// assumes a minimum only for a resource that the pod does not request anywhere.
+/// Once a pod is placed, its pod-level requests count, and a minimum is assumed only for a resource
+/// that it does not request anywhere.
 ResourceList assumed_once_placed(const PodSpec& pod) {
   if (pod.pod_requests.empty()) return assumed_requests(pod);
   ResourceList missing;
@@ -45,7 +45,8 @@ ResourceList assumed_requests(const PodSpec& pod) {
   const auto states_both = [](const Container& each) {
     return each.requests.has("cpu") && each.requests.has("memory");
   };
-  return ranges::all_of(pod.containers, states_both) ? pod.requests : pod.total_requests(assumed_minimum);
+  const bool is_plain = pod.pod_requests.empty() && ranges::all_of(pod.containers, states_both);
+  return is_plain ? pod.requests : pod.container_requests(assumed_minimum);
 }
 
 void Ledger::reach(NodeId last) {

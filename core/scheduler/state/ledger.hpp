@@ -19,7 +19,8 @@ Amount amount_of(std::string_view resource, Quantity quantity);
 std::string format_amount(std::string_view resource, Amount amount);
 
 /// The pod's requests as scores count them: a container that requests no cpu or no memory is taken
-/// to use a little, so that such pods do not all land on one node.
+/// to use a little, so that such pods do not all land on one node. Kubernetes 1.34 overlooks
+/// pod-level requests here, and so does Berth.
 ResourceList assumed_requests(const PodSpec& pod);
 
 /// What each node offers and what its pods have requested, as one column for each resource.
