@@ -7,11 +7,15 @@ namespace berth::cli {
 using Declare = Action(Flags& flags);
 Declare explain_command;
 Declare schedule_command;
+Declare run_command;
+Declare shell_command;
 
 std::span<const Command> all_commands() {
   static constexpr auto commands = std::to_array<Command>({
       {"explain", "Where this pod goes, or why it cannot", explain_command},
       {"schedule", "Create the workloads' missing pods and place every pending pod", schedule_command},
+      {"run", "Play a scenario and print its transcript", run_command},
+      {"shell", "Type kubectl commands at a simulated cluster", shell_command},
   });
   return commands;
 }

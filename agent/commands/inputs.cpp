@@ -13,7 +13,6 @@
 #include "api/text.hpp"
 
 namespace berth::cli {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -29,8 +28,6 @@ std::vector<std::string> files_at(const std::string& path) {
   std::sort(files.begin(), files.end());
   return files;
 }
-
-}  // namespace
 
 std::string read_file(const std::string& path) {
   const auto refuse = [&](std::string_view cause) { return Error(fmt::format("{}: {}", path, cause)); };

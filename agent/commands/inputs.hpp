@@ -12,6 +12,9 @@ namespace berth::cli {
 /// The contents of a file, or of standard input for "-". Throws Error.
 std::string read_file(const std::string& path);
 
+/// The path itself, or the manifests directly in the folder there.
+std::vector<std::string> files_at(const std::string& path);
+
 /// The flags that say which cluster is meant: `-f`, `--config`, `--seed` and `--required-during-execution`.
 struct Inputs {
   void declare(Flags& flags, Flags::Need need_files);

@@ -89,6 +89,7 @@ std::vector<Command> make_table() {
       {"kubectl api-resources", verbs::api_resources, Reads, "", "List the types that Berth models.", "no-headers"},
       {"kubectl version", verbs::version, Reads, "", "Show the Kubernetes version that Berth follows.", "client"},
 
+      {"why", verbs::why, Reads, "POD", "Show where a pod can go, and why not elsewhere.", "n,namespace=NAMESPACE"},
       {"sleep", verbs::sleep, Changes, "DURATION", "Let time pass, as in 30, 90s or 5m.", ""},
       {"undo", verbs::undo, Rewinds, "", "Take back the last line that changed the cluster.", ""},
       {"cluster new", verbs::cluster_new, Changes, "", "Start again with another cluster.",

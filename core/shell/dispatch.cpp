@@ -35,7 +35,11 @@ std::vector<std::size_t> places_of(const Command& command, const std::vector<std
 }
 
 std::string suggestion(std::string_view word, std::string_view prefix) {
-  const auto near = closest(word, words_after(prefix));
+  const std::vector<std::string> known = words_after(prefix);
+  const auto shuffled = ranges::find_if(known, [&](const std::string& each) {
+    return std::is_permutation(each.begin(), each.end(), word.begin(), word.end());
+  });
+  const auto near = shuffled == known.end() ? closest(word, known) : *shuffled;
   return near ? fmt::format("\n\nDid you mean this?\n\t{}", *near) : "";
 }
 

@@ -15,7 +15,7 @@ void verbs::explain(Call& call) {
   }
   if (call.args.words.size() > 1) throw Error("We accept only this format: explain RESOURCE");
   const auto steps = split(call.args.words[0], ".");
-  call.out += explain_field(kind_called(steps[0]).kind, join(Words(steps).subspan(1), "."),
+  call.out += explain_field(required_kind(steps[0]).kind, join(Words(steps).subspan(1), "."),
                             call.args.on("recursive"));
 }
 

@@ -48,7 +48,8 @@ Outcome apply_one(Call& call, const Client& client, const Manifest& manifest) {
   }
   const Value changes = apply_patch(live->kind, record.empty() ? Value::map() : parse_json(record.text()),
                                     with_last_applied(manifest.json), live->json);
-  if (changes.empty()) return {live->json, "unchanged"};
+  // Deliberately, as in kubectl: a dry run in the client never says "unchanged".
+  if (changes.empty() && call.args.text("dry-run") != "client") return {live->json, "unchanged"};
   return {accepted(client.patch(*live, changes), when("patching", manifest)), "configured"};
 }
 

@@ -55,6 +55,12 @@ std::string remark_text(const DrainPlan::Remark& remark) {
   return fmt::format("{}: {}", remark.text, join(map_to(remark.pods, &Pod::id), ", "));
 }
 
+std::string refusal_text(const DrainPlan::Remark& remark) {
+  // Deliberate: kubectl 1.34 says these two words twice for pods with no controller.
+  const bool stutters = remark.text.starts_with("Pods that declare no controller");
+  return fmt::format("cannot delete {}{}", stutters ? "cannot delete " : "", remark_text(remark));
+}
+
 /// Several errors in one line, as Go's aggregate prints them.
 std::string aggregate(const std::vector<std::string>& errors) {
   return errors.size() == 1 ? errors[0] : fmt::format("[{}]", join(errors, ", "));
@@ -97,10 +103,7 @@ std::vector<std::string> report_holdouts(Call& call, const std::string& node, co
 std::vector<std::string> drain_node(Call& call, const std::string& node, const DrainOptions& options,
                                     std::string_view dry_run_note) {
   const DrainPlan plan = plan_drain(call.cluster(), node, options);
-  if (!plan.refusals.empty()) {
-    return map_to(plan.refusals,
-                  [](const DrainPlan::Remark& each) { return "cannot delete " + remark_text(each); });
-  }
+  if (!plan.refusals.empty()) return map_to(plan.refusals, refusal_text);
   if (!plan.warnings.empty()) call.warn("Warning: {}", join(map_to(plan.warnings, remark_text), "; "));
   if (!dry_run_note.empty()) {
     for (const Ptr<Pod>& pod : plan.to_evict) call.say("evicting pod {}{}", pod->id(), dry_run_note);

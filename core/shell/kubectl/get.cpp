@@ -23,17 +23,6 @@ std::string upper_case(std::string text) {
   return text;
 }
 
-/// Text in which runs of digits compare by their value, so that node-9 comes before node-10.
-std::string natural_key(std::string_view text) {
-  std::string key;
-  while (!text.empty()) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    key += digits == 0 ? std::string(1, text[0]) : fmt::format("{:0>20}", text.substr(0, digits));
-    text.remove_prefix(std::max<std::size_t>(digits, 1));
-  }
-  return key;
-}
-
 /// Does what `--sort-by` asks. What lacks the field comes first, then amounts, then other text.
 void sort_items(const Call& call, std::vector<Value>& items, bool are_rows) {
   if (call.args.text("sort-by").empty()) return;
@@ -43,7 +32,7 @@ void sort_items(const Call& call, std::vector<Value>& items, bool are_rows) {
     const std::vector<Value> found = path.find(are_rows ? item["object"] : item);
     if (found.empty()) return std::pair(Key(0, {}, ""), item);
     const auto amount = Quantity::from(found[0]);
-    return std::pair(amount ? Key(1, *amount, "") : Key(2, {}, natural_key(plain_text(found[0]))), item);
+    return std::pair(amount ? Key(1, *amount, "") : Key(2, {}, plain_text(found[0])), item);
   });
   sort_by(keyed, &std::pair<Key, Value>::first);
   items = map_to(keyed, &std::pair<Key, Value>::second);

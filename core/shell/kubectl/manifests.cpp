@@ -19,10 +19,12 @@ class Reader {
     std::vector<Problem> warnings;
     try {
       read_documents(file.text, [&](const Value& document) { add(document); }, &warnings);
+    } catch (const Verbatim&) {
+      throw;
     } catch (Error& error) {
       error.file = file_;
-      if (!refusal_.empty()) throw Verbatim(fmt::format("{}\nberth: {}", refusal_, error.what()));
-      throw;
+      if (refusal_.empty()) throw;
+      throw Verbatim(fmt::format("{}\nberth: {}", refusal_, join(split(error.what(), "\n"), "\nberth: ")));
     }
     warn(warnings);
   }

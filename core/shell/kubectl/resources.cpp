@@ -1,5 +1,6 @@
 #include "shell/kubectl/resources.hpp"
 
+#include "advice/find_pod.hpp"
 #include "api/lists.hpp"
 #include "shell/kubectl/manifests.hpp"
 
@@ -17,7 +18,8 @@ std::vector<Kind> kinds_in(std::string_view types) {
   std::vector<Kind> kinds;
   for (const std::string& type : split(types, ",")) {
     if (type == "all") append(kinds, all_category);
-    if (type != "all" && !contains(kinds, kind_called(type).kind)) kinds.push_back(kind_called(type).kind);
+    if (type != "all" && !contains(kinds, required_kind(type).kind))
+      kinds.push_back(required_kind(type).kind);
   }
   return kinds;
 }
@@ -38,24 +40,21 @@ Route slashed_route(const Call& call, const std::string& word) {
   if (halves[0].empty() || halves[1].empty()) {
     throw Error("arguments in resource/name form must have a single resource and name");
   }
-  return route_for(call, kind_called(halves[0]).kind, halves[1]);
+  return route_for(call, required_kind(halves[0]).kind, halves[1]);
 }
 
 }  // namespace
 
 const KindInfo* find_kind(std::string_view type) {
-  const std::string name = lower_case(type.substr(0, type.find('.')));
+  const std::string_view name = type.substr(0, type.find('.'));
   const std::string_view group = type.substr(std::min(name.size() + 1, type.size()));
-  for (const KindInfo& kind : all_kinds()) {
-    const bool named =
-        name == kind.plural || name == lower_case(kind.name) || (!name.empty() && name == kind.short_name);
-    if (named && (kind.group().starts_with(group) || group == fmt::format("v1.{}", kind.group())))
-      return &kind;
-  }
-  return nullptr;
+  const KindInfo* kind = kind_called(name);
+  const bool is_in_group =
+      kind != nullptr && (kind->group().starts_with(group) || group == fmt::format("v1.{}", kind->group()));
+  return is_in_group ? kind : nullptr;
 }
 
-const KindInfo& kind_called(std::string_view type) {
+const KindInfo& required_kind(std::string_view type) {
   if (const KindInfo* kind = find_kind(type)) return *kind;
   throw Error(fmt::format("the server doesn't have a resource type \"{}\"", type));
 }
@@ -145,13 +144,19 @@ std::vector<ObjectPtr> chosen_objects(Call& call, Words words) {
 
 void for_each(Call& call, const std::vector<ObjectPtr>& objects,
               const std::function<void(const Object&)>& work) {
+  std::vector<std::string> errors;
   for (const ObjectPtr& object : objects) {
     try {
       work(*object);
-    } catch (const Error& error) {
+    } catch (const Verbatim& error) {
       call.fail(error);
+    } catch (const Error& error) {
+      errors.emplace_back(error.what());
     }
   }
+  // kubectl puts "error: " only before an error that is alone.
+  if (errors.size() == 1) throw Error(errors[0]);
+  if (errors.size() > 1) throw Verbatim(join(errors, "\n"));
 }
 
 Edits split_edits(const Call& call, std::string_view noun, std::string_view signs) {

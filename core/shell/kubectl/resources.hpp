@@ -15,7 +15,7 @@ using Words = std::span<const std::string>;
 /// By plural, singular or short name, with or without its group. Null if there is none.
 const KindInfo* find_kind(std::string_view type);
 /// The same, but it throws.
-const KindInfo& kind_called(std::string_view type);
+const KindInfo& required_kind(std::string_view type);
 
 /// What `TYPE[,TYPE] [NAME...]`, `TYPE/NAME...` or `-f` names. A route with no name is a whole type.
 std::vector<Route> routes_for(Call& call, Words words);
@@ -27,7 +27,7 @@ std::vector<ObjectPtr> objects_at(Call& call, std::span<const Route> routes);
 /// For a verb that changes objects, and so takes a whole type only with a selector or `--all`.
 std::vector<ObjectPtr> chosen_objects(Call& call, Words words);
 
-/// Does `work` for each object. An error is reported, and does not stop the rest.
+/// Does `work` for each object. An error does not stop the rest, but is thrown after them.
 void for_each(Call& call, const std::vector<ObjectPtr>& objects,
               const std::function<void(const Object&)>& work);
 

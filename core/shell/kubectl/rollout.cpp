@@ -50,7 +50,12 @@ Value template_of(const Object& revision) {
 
 std::string template_text(const Cluster& cluster, const Object& revision) {
   describing::Page page(cluster.objects(), cluster.now());
-  describing::write_template(page, template_of(revision));
+  Value pod = template_of(revision);
+  if (const Value& cause = revision.annotation(change_cause);
+      revision.kind == Kind::ReplicaSet && !cause.empty()) {
+    pod.edit("metadata").edit("annotations").set(change_cause, cause);
+  }
+  describing::write_template(page, pod);
   return page.unaligned_text();
 }
 

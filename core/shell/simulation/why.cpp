@@ -1,0 +1,17 @@
+#include "advice/explanation.hpp"
+#include "advice/find_pod.hpp"
+#include "shell/kubectl/client.hpp"
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+
+void verbs::why(Call& call) {
+  if (call.args.words.empty()) throw call.misuse("give the name of a pod or a workload");
+  // With no namespace chosen, a name that only one namespace has is found there.
+  const bool has_namespace = call.args.has("namespace") || call.environment.ns != "default";
+  const Ptr<Pod> pod =
+      find_pod(call.cluster().store(), join(call.args.words, "/"), has_namespace ? namespace_of(call) : "");
+  call.out += explanation_text(*pod, call.cluster().assess(*pod));
+}
+
+}  // namespace berth::shell
