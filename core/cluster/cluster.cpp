@@ -14,6 +14,20 @@ namespace {
 
 constexpr Duration settling_time = 5s;
 
+/// What one call may take, in steps. Finished pods earn nothing, or a runaway that piles them up would
+/// earn its own allowance.
+constexpr std::int64_t least_allowance = 100'000;
+constexpr std::int64_t allowance_for_each_object = 30;
+/// About as much work as a step.
+constexpr std::int64_t listings_in_a_step = 200;
+constexpr std::int64_t twins_in_a_step = 10;
+
+int size_of(const ObjectPtr& object) {
+  const bool counts = object && (object->kind == Kind::Node ||
+                                 (object->kind == Kind::Pod && !static_cast<const Pod&>(*object).finished()));
+  return counts ? 1 : 0;
+}
+
 }  // namespace
 
 Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved)
@@ -31,7 +45,8 @@ Cluster::Cluster(const Cluster& other)
       notes_(other.notes_),
       world_(other.world_),
       controllers_(map_to(other.controllers_, &Controller::clone)),
-      announced_(other.announced_) {}
+      announced_(other.announced_),
+      meter_(other.meter_) {}
 
 Cluster::Cluster(Cluster&& other) noexcept = default;
 
@@ -41,6 +56,7 @@ Cluster& Cluster::operator=(Cluster other) noexcept {
   world_ = std::move(other.world_);
   controllers_ = std::move(other.controllers_);
   announced_ = other.announced_;
+  meter_ = other.meter_;
   return *this;
 }
 
@@ -79,6 +95,8 @@ void Cluster::announce_changes() {
   for (; announced_ < log.size(); ++announced_) {
     const Change& change = log[announced_];
     if (change.kind() == Kind::Event) continue;
+    meter_.size += size_of(change.after) - size_of(change.before);
+    meter_.greatest_size = std::max(meter_.greatest_size, meter_.size);
     for (const auto& controller : controllers_) controller->observe(world_, change);
   }
   if (!options_.keeps_log) forget_changes(announced_);
@@ -92,7 +110,7 @@ void Cluster::forget_changes(std::size_t count) {
 
 /// Each controller clears its agenda before the next begins, so a burst of changes to one
 /// workload's pods costs that workload one sync.
-void Cluster::work(std::int64_t& steps) {
+void Cluster::work() {
   announce_changes();
   for (bool is_busy = true; std::exchange(is_busy, false);) {
     for (const auto& controller : controllers_) {
@@ -101,26 +119,49 @@ void Cluster::work(std::int64_t& steps) {
         is_busy = true;
         controller->sync(world_, *key);
         announce_changes();
-        if (++steps < 100'000 + 200 * (objects().count(Kind::Pod) + objects().count(Kind::Node))) continue;
-        throw Error(fmt::format(
-            "the cluster does not come to rest: after {} steps, at {}, it is still busy with {} {}", steps,
-            format_time(now()), info(key->kind).name, key->name));
+        ++meter_.steps;
+        if (effort() - meter_.effort_before_call <
+            least_allowance + allowance_for_each_object * meter_.greatest_size)
+          continue;
+        throw Restless(
+            {.cause = fmt::format("the cluster does not come to rest: at {} it has done all the work that "
+                                  "one call may do, and is still busy",
+                                  format_time(now())),
+             .mend = "Let less time pass at once, and look at the events for what keeps happening."});
       }
     }
   }
 }
 
-bool Cluster::step(Time limit, std::int64_t& steps) {
+std::int64_t Cluster::effort() const {
+  return meter_.steps + store().listed() / listings_in_a_step + world_.twins_turned_down / twins_in_a_step;
+}
+
+void Cluster::begin_call() {
+  meter_.effort_before_call = effort();
+  meter_.greatest_size = meter_.size;
+  work();
+}
+
+void Cluster::end_call() {
+  kubelets().renew_leases(world_);
+  work();
+  world_.events.publish(api());
+  announce_changes();
+}
+
+bool Cluster::step(Time limit) {
   const auto next = next_timer();
   if (!next || *next > limit) return false;
   api().now = std::max(*next, now());
-  work(steps);
+  work();
   return true;
 }
 
 void Cluster::react() {
-  std::int64_t steps = 0;
-  work(steps);
+  begin_call();
+  world_.events.publish(api());
+  announce_changes();
 }
 
 void Cluster::advance_to(Time time) {
@@ -128,22 +169,18 @@ void Cluster::advance_to(Time time) {
 }
 
 void Cluster::settle() {
-  std::int64_t steps = 0;
-  work(steps);
-  for (const Time limit = now() + settling_time; step(limit, steps);) {
+  begin_call();
+  for (const Time limit = now() + settling_time; step(limit);) {
   }
-  kubelets().renew_leases(world_);
-  work(steps);
+  end_call();
 }
 
 bool Cluster::run_until(const std::function<bool()>& done, std::optional<Time> deadline) {
-  std::int64_t steps = 0;
-  work(steps);
+  begin_call();
   bool is_done = done();
-  while (!is_done && step(deadline.value_or(Time::max()), steps)) is_done = done();
+  while (!is_done && step(deadline.value_or(Time::max()))) is_done = done();
   if (!is_done && deadline) api().now = std::max(*deadline, now());
-  kubelets().renew_leases(world_);
-  work(steps);
+  end_call();
   return is_done;
 }
 

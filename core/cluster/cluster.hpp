@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "api/error.hpp"
 #include "api/loader.hpp"
 #include "cluster/saved.hpp"
 #include "controllers/controller.hpp"
@@ -30,6 +31,12 @@ struct ClusterOptions {
   bool simulates_new_nodes = true;
   /// The store's log is left for the cluster's owner to read, and to cut with `forget_changes`.
   bool keeps_log = false;
+};
+
+/// The cluster is still churning after far more work than its size could call for. It is left where it
+/// had got to, which is a state that it can go on from.
+struct Restless : Error {
+  explicit Restless(Problem problem) : Error(std::move(problem)) {}
 };
 
 /// A store with its controllers, scheduler and simulated kubelets, on a virtual clock. Nothing
@@ -58,8 +65,7 @@ class Cluster {
   Kubelets& kubelets();
   const Kubelets& kubelets() const;
 
-  /// Does all that is due now. No time passes. This and the next three throw an Error if the cluster
-  /// is still churning after far more work than its size could call for.
+  /// Does all that is due now. No time passes. This and the next three may throw Restless.
   void react();
   /// Jumps from timer to timer, and leaves the clock at `time`.
   void advance_to(Time time);
@@ -85,10 +91,16 @@ class Cluster {
   void start(const Loaded& files);
   void resume(const Saved& saved);
   void announce_changes();
-  /// Does all that is due now, and adds the number of steps to `steps`.
-  void work(std::int64_t& steps);
+  /// Gives a call from outside its allowance of work.
+  void begin_call();
+  /// Brings what only readers look at up to date: Leases and Events.
+  void end_call();
+  /// Does all that is due now.
+  void work();
   /// Moves the clock to the next timer and works, unless that is after `limit`.
-  bool step(Time limit, std::int64_t& steps);
+  bool step(Time limit);
+  /// All the work done so far, in steps.
+  std::int64_t effort() const;
   Scheduling& scheduling();
 
   ClusterOptions options_;
@@ -98,6 +110,15 @@ class Cluster {
   std::vector<std::unique_ptr<Controller>> controllers_;
   /// How many entries of the log the controllers have seen.
   std::size_t announced_ = 0;
+
+  struct Meter {
+    std::int64_t steps = 0;
+    std::int64_t effort_before_call = 0;
+    /// Nodes and unfinished pods: now, and at their most during this call.
+    std::int64_t size = 0;
+    std::int64_t greatest_size = 0;
+  };
+  Meter meter_;
 };
 
 }  // namespace berth

@@ -12,6 +12,9 @@ namespace {
 using What = DrainResult::Step::What;
 
 constexpr Duration retry_period = 5s;
+constexpr int retries_shown = 12;
+/// A cluster that is never at rest gives no proof that a drain is stuck, so this many retries stand for it.
+constexpr int most_fruitless_retries = 500;
 
 void remark(std::vector<DrainPlan::Remark>& remarks, std::string_view text, const Ptr<Pod>& pod) {
   auto known = ranges::find_if(remarks, [&](const DrainPlan::Remark& each) { return each.text == text; });
@@ -32,8 +35,11 @@ void plan_for(const Ptr<Pod>& pod, const DrainOptions& options, DrainPlan& plan)
   if (has_local_data && !options.delete_emptydir_data) {
     return remark(plan.refusals, "Pods with local storage (use --delete-emptydir-data to override)", pod);
   }
-  if (!pod->owner && !options.force)
-    return remark(plan.refusals, "Pods that declare no controller (use --force to override)", pod);
+  if (!pod->owner && !options.force) {
+    // kubectl puts "cannot delete" before each of these, and so says it twice here.
+    return remark(plan.refusals, "cannot delete Pods that declare no controller (use --force to override)",
+                  pod);
+  }
   if (!pod->owner) remark(plan.warnings, "deleting Pods that declare no controller", pod);
   plan.to_evict.push_back(pod);
 }
@@ -63,18 +69,24 @@ class Drain {
   DrainResult run() && {
     const Time deadline = options_.timeout ? cluster_.now() + *options_.timeout : Time::max();
     const auto all_gone = [&] { return sweep(); };
-    while (!sweep()) {
+    for (int fruitless = 0; !sweep() && fruitless < most_fruitless_retries;) {
       const bool got_further = ask();
+      fruitless = got_further ? 0 : fruitless + 1;
       // Until the cluster's next timer, every retry would get the same answer.
       const auto next = cluster_.next_timer();
       if (!got_further && !next && !options_.timeout) break;
-      const Duration idle = got_further ? 0s : std::min(next.value_or(deadline), deadline) - cluster_.now();
+      const bool skips_ahead = fruitless > (options_.timeout ? retries_shown : 0);
+      const Duration idle = skips_ahead ? std::min(next.value_or(deadline), deadline) - cluster_.now() : 0s;
       const Time retry = cluster_.now() +
                          retry_period * std::max<std::int64_t>((idle + retry_period - 1ms) / retry_period, 1);
       result_.timed_out = !cluster_.run_until(all_gone, std::min(retry, deadline)) && retry >= deadline;
       if (result_.timed_out) break;
     }
-    for (const Task& task : open_) result_.holdouts.push_back(holdout(task));
+    for (const Task& task : open_) {
+      // kubectl announces one more try before it looks at the clock.
+      if (result_.timed_out && !task.granted) note_retry(task);
+      result_.holdouts.push_back(holdout(task));
+    }
     return std::move(result_);
   }
 
@@ -82,11 +94,15 @@ class Drain {
   struct Task {
     Ptr<Pod> pod;
     bool granted = false;
-    bool refused = false;
+    int refusals = 0;
   };
 
   void note(What what, const Ptr<Pod>& pod, std::string refusal = {}) {
     result_.steps.push_back({cluster_.now(), what, pod, std::move(refusal)});
+  }
+
+  void note_retry(const Task& task) {
+    if (task.refusals > 0 && task.refusals <= retries_shown) note(What::Asked, task.pod);
   }
 
   /// Null once it has gone, even if another pod has taken its name.
@@ -112,13 +128,14 @@ class Drain {
     for (Task& task : open_) {
       const auto pod = task.granted ? nullptr : current(task);
       if (!pod) continue;
+      note_retry(task);
       try {
         const DeleteOptions deletion{.grace_seconds = options_.grace_seconds};
         options_.disable_eviction ? void(cluster_.api().remove(*pod, deletion))
                                   : evict(cluster_.api(), *pod, deletion);
         any = task.granted = true;
       } catch (const Error& error) {
-        if (!std::exchange(task.refused, true)) note(What::Refused, pod, error.problems.front().cause);
+        if (task.refusals++ < retries_shown) note(What::Refused, pod, error.problems.front().cause);
       }
     }
     cluster_.react();

@@ -61,7 +61,7 @@ struct DrainResult {
     std::string why;
   };
 
-  /// A pod's first refusal is here, but not the repeats every five seconds.
+  /// Each retry is here, up to a pod's twelfth.
   std::vector<Step> steps;
   /// Empty if the drain finished.
   std::vector<Holdout> holdouts;

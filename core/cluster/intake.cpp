@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/conditions.hpp"
+#include "api/error.hpp"
 #include "api/intake/admission.hpp"
 #include "api/text.hpp"
 #include "api/workload.hpp"
@@ -31,6 +32,7 @@ class Finisher {
   }
 
   void take(const ObjectPtr& object) {
+    if (is_workload(object->kind)) check_size(*object);
     const bool lacks_status = object->kind == Kind::Pod && runs_by_implication(*as<Pod>(object));
     if (!object->uid.empty() && object->created && !lacks_status) return api_.store.restore(object);
     Value json = object->json;
@@ -45,6 +47,15 @@ class Finisher {
   }
 
  private:
+  static void check_size(const Object& workload) {
+    try {
+      check_replicas(workload.json);
+    } catch (Error& error) {
+      error.subject = workload.title();
+      throw;
+    }
+  }
+
   /// A pod that names a node is running and ready there, unless its status says otherwise.
   bool runs_by_implication(const Pod& pod) const {
     if (pod.node_name.empty() || !pod.condition("Ready").is_null() ||

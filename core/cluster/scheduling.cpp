@@ -10,8 +10,28 @@
 namespace berth {
 namespace {
 
-/// The queue is the scheduler's own, so its agenda has only this.
+/// The queue is the scheduler's own, so its agenda has only these.
 const Key next_pod{Kind::Pod, "", ""};
+const Key retry_all{Kind::Node, "", ""};
+
+/// How long Kubernetes leaves a pod untried when nothing happens that could help it.
+constexpr Duration retry_period = 5min;
+
+/// Whether all that the node did was to gain taints or a cordon.
+bool only_closed(const Node& before, const Node& after) {
+  return before.labels == after.labels && before.allocatable == after.allocatable &&
+         (after.unschedulable || !before.unschedulable) &&
+         ranges::all_of(before.taints, [&](const Taint& taint) { return contains(after.taints, taint); });
+}
+
+/// Whether the scheduler cannot tell the two apart.
+bool are_twins(const Pod& pod, const Pod& other) {
+  const auto is_plain = [](const Pod& each) {
+    return each.owner && each.claims.empty() && each.nominated_node.empty();
+  };
+  return pod.spec == other.spec && is_plain(pod) && is_plain(other) && pod.owner->uid == other.owner->uid &&
+         pod.labels == other.labels;
+}
 
 /// The node on which the pod takes up room, or has some set aside.
 const std::string& room_held(const Ptr<Pod>& pod) {
@@ -27,9 +47,17 @@ void Scheduling::observe(const World& world, const Change& change) {
   constexpr std::array storage_kinds{Kind::PersistentVolume, Kind::PersistentVolumeClaim, Kind::StorageClass,
                                      Kind::CSINode};
   if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after));
-  if (changes_a_nodes_offer(change)) wake(change.after ? nodes : company);
+  if (changes_a_nodes_offer(change)) observe_node(world, as<Node>(change.before), as<Node>(change.after));
   if (change.kind() == Kind::Namespace) wake(company);
   if (contains(storage_kinds, change.kind())) wake(storage);
+}
+
+/// A node that closes or goes can only even out a spread. The others hear of it at the periodic retry.
+void Scheduling::observe_node(const World& world, const Ptr<Node>& before, const Ptr<Node>& after) {
+  if (after && !(before && only_closed(*before, *after))) return wake(nodes);
+  wake(after ? company : company | departure);
+  if (!parked_.empty() && !std::exchange(has_retry_timer_, true))
+    agenda.add_at(world.now() + retry_period, retry_all);
 }
 
 void Scheduling::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
@@ -66,7 +94,11 @@ void Scheduling::wake(Cue cue) {
   for (const auto& [rank, pod] : woken) enqueue(pod, {rank.first, ++arrivals_});
 }
 
-void Scheduling::sync(World& world, const Key& /*key*/) {
+void Scheduling::sync(World& world, const Key& key) {
+  if (key == retry_all) {
+    has_retry_timer_ = false;
+    return wake(nodes);
+  }
   if (queue_.empty()) return;
   const auto head = queue_.extract(queue_.begin());
   if (!queue_.empty()) agenda.add(next_pod);
@@ -80,8 +112,21 @@ void Scheduling::sync(World& world, const Key& /*key*/) {
   const bool minds_others =
       !pod->spec->affinity.required.empty() || decision.message.find("topology spread") != std::string::npos;
   const unsigned cues = nodes | (decision.departures_may_help ? departure : 0U) |
-                        (minds_others ? company : 0U) | (pod->claims.empty() ? 0U : storage);
-  parked_.emplace(*pod, Parked{head.key(), cues});
+                        (minds_others ? company : 0U) | (pod->volumes().empty() ? 0U : storage);
+  park(*pod, head.key(), cues);
+
+  // Nothing that counts has changed, so the pod's twins get the same answer.
+  while (!decision.preemption && !queue_.empty()) {
+    const auto next = world.find<Pod>(queue_.begin()->second);
+    if (!next || !next->awaits_node() || parked_.contains(*next) || !are_twins(*pod, *next)) return;
+    turn_down(world, *next, decision);
+    park(*next, queue_.extract(queue_.begin()).key(), cues);
+    ++world.twins_turned_down;
+  }
+}
+
+void Scheduling::park(const Pod& pod, Rank rank, unsigned cues) {
+  parked_.emplace(pod, Parked{rank, cues});
   awaited_ |= cues;
 }
 

@@ -30,9 +30,11 @@ class Scheduling final : public Clonable<Scheduling> {
     unsigned cues;
   };
 
+  void observe_node(const World& world, const Ptr<Node>& before, const Ptr<Node>& after);
   void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after);
   void enqueue(const Key& pod, Rank rank);
   void wake(Cue cue);
+  void park(const Pod& pod, Rank rank, unsigned cues);
   void bind(World& world, const Pod& pod, const std::string& node);
   void turn_down(World& world, const Pod& pod, const Decision& decision);
   static void preempt(World& world, const Pod& pod, const Preemption& preemption);
@@ -42,6 +44,7 @@ class Scheduling final : public Clonable<Scheduling> {
   /// The cues of all parked pods, so that most changes need not look at any.
   unsigned awaited_ = 0;
   std::int64_t arrivals_ = 0;
+  bool has_retry_timer_ = false;
 };
 
 }  // namespace berth

@@ -84,6 +84,8 @@ struct World {
   /// The nodes whose simulated kubelet is running and in touch. They count as heartbeating at every
   /// moment, with no timer, so that a cluster at rest has nothing to do however long it sleeps.
   std::set<std::string> heartbeating = {};
+  /// How often a pod was turned down without a step of its own, because its twin just had been.
+  std::int64_t twins_turned_down = 0;
 };
 
 /// Moves the cluster towards what its objects ask for. It holds no pointer into the cluster, so a

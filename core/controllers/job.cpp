@@ -45,6 +45,8 @@ class JobController final : public Clonable<JobController> {
     tally(*job, status, world.now());
     const auto pods = claim_pods(world.api, *job);
     const bool ended = conclude(world, *job, status, ranges::any_of(pods, &Pod::active));
+    // The pods that a failed Job cuts short count as failures too.
+    if (ended) set_count(status, "failed", status["failed"].integer() + ranges::count_if(pods, &Pod::active));
     resize(world, *job, pods, ended ? 0 : job_width(*job, status["succeeded"].integer()), status);
     world.api.write_status(*job, std::move(status));
   }
@@ -84,6 +86,9 @@ class JobController final : public Clonable<JobController> {
                     {"Suspended", truth(suspended), suspended ? "JobSuspended" : "JobResumed",
                      suspended ? "Job suspended" : "Job resumed"},
                     now);
+      if (suspended != job.condition_holds("Suspended"))
+        keeper_.record(world, job, suspended ? "Suspended" : "Resumed",
+                       suspended ? "Job suspended" : "Job resumed");
       status.erase("startTime");
       if (suspended) return false;
     }

@@ -19,10 +19,10 @@ void wake_owners(const World& world, const Change& change, Kind owner_kind, Agen
   }
 }
 
-std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind,
-                                        const std::vector<ObjectPtr>& strays) {
-  for (const ObjectPtr& stray : strays) {
-    if (owner.deleted || stray->owner || stray->deleted || !owner.selector.matches(stray->labels)) continue;
+std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind) {
+  for (const ObjectPtr& stray : api.store.strays(owner.ns)) {
+    if (owner.deleted || stray->kind != kind || stray->deleted || !owner.selector.matches(stray->labels))
+      continue;
     Value json = stray->json;
     json.edit("metadata").edit("ownerReferences").push(controlled_by(owner).items().front());
     api.write(*stray, std::move(json));
@@ -40,8 +40,7 @@ std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Ki
 }
 
 std::vector<Ptr<Pod>> claim_pods(Registry& api, const Workload& owner) {
-  const auto bare = api.store.bare_pods(owner.ns);
-  return map_to(claim_dependents(api, owner, Kind::Pod, {bare.begin(), bare.end()}), as<Pod>);
+  return map_to(claim_dependents(api, owner, Kind::Pod), as<Pod>);
 }
 
 void disown(Registry& api, const Object& dependent, const std::string& owner_uid) {

@@ -10,10 +10,9 @@ namespace berth {
 /// Puts on the agenda the controllers of `owner_kind` that own the changed object, or might adopt it.
 void wake_owners(const World& world, const Change& change, Kind owner_kind, Agenda& agenda);
 
-/// The objects of `kind` that a workload controls, once it has adopted those of `strays` that it
+/// The objects of `kind` that a workload controls, once it has adopted the strays that it
 /// selects and released those that it no longer selects.
-std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind,
-                                        const std::vector<ObjectPtr>& strays);
+std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Kind kind);
 
 /// The same for a workload's pods.
 std::vector<Ptr<Pod>> claim_pods(Registry& api, const Workload& owner);

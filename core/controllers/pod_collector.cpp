@@ -1,9 +1,9 @@
 #include <map>
 
+#include "api/conditions.hpp"
 #include "api/lists.hpp"
 #include "api/node.hpp"
 #include "controllers/controller.hpp"
-#include "controllers/eviction.hpp"
 
 namespace berth {
 namespace {
@@ -16,6 +16,18 @@ bool is_out_of_service(const Node& node) {
   return !node.ready() && ranges::any_of(node.taints, [](const Taint& taint) {
     return taint.key == "node.kubernetes.io/out-of-service";
   });
+}
+
+/// It is marked as failed first, which shows if a finalizer holds it.
+void collect(Registry& api, const Pod& pod, bool has_lost_node) {
+  Value status = pod.json["status"];
+  if (!pod.finished()) {
+    status.set("phase", "Failed");
+    if (has_lost_node)
+      set_condition(status, {"DisruptionTarget", "True", "DeletionByPodGC", "PodGC: node no longer exists"},
+                    api.now);
+  }
+  api.remove(*api.write_status(pod, std::move(status)), {.grace_seconds = 0});
 }
 
 /// Deletes the pods that no kubelet will ever see to.
@@ -42,8 +54,7 @@ class PodCollector final : public Clonable<PodCollector> {
     agenda.cancel(key);
     missing_since_.erase(key.name);
     for (const auto& pod : pods) {
-      if (!node || pod->deleted)
-        disrupt(world.api, *pod, "DeletionByPodGC", "PodGC: node no longer exists", {.grace_seconds = 0});
+      if (!node || pod->deleted) collect(world.api, *pod, !node);
     }
   }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "api/error.hpp"
+#include "api/generated_name.hpp"
+#include "api/hash.hpp"
 #include "api/lists.hpp"
 #include "controllers/ownership.hpp"
 #include "controllers/plans/pod_template.hpp"
@@ -13,7 +15,9 @@ namespace {
 /// The API server's sentence for a pod that it refuses.
 std::string say_refusal(const Value& pod, const Error& error) {
   const Value& metadata = pod["metadata"];
-  const std::string& name = (metadata.has("name") ? metadata["name"] : metadata["generateName"]).text();
+  const std::string& prefix = metadata["generateName"].text();
+  const std::string name =
+      metadata.has("name") ? metadata["name"].text() : generated_name(prefix, stable_hash(prefix));
   const Problem& problem = error.problems.front();
   if (error.reason == Error::Reason::Forbidden)
     return fmt::format("pods \"{}\" is forbidden: {}", name, problem.cause);

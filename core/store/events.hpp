@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -24,19 +26,25 @@ struct Notice {
 
 /// Writes Events as Kubernetes' components do: a repeat raises a count, many similar ones are
 /// combined, a flood about one object is thinned out, and only the newest are kept.
+///
+/// An Event reaches the store only at `publish`. Most of those in a large burst have made way for newer
+/// ones by then, and are never built.
 class EventRecorder {
  public:
   void record(Registry& api, const Object& about, Notice notice);
   /// Takes note of an Event that a client created, so that it too makes way for newer ones.
   void adopt(Registry& api, const Object& event);
+  /// Writes what has been recorded since the last call.
+  void publish(Registry& api);
 
  private:
   /// What one source has lately said about one object.
   struct Chatter {
     struct Said {
-      std::string reason;
+      std::uint64_t reason_hash;
       std::uint64_t message_hash;
-      std::string event_name;
+      /// Counts every event that was ever kept.
+      std::int64_t number;
       Time at;
     };
 
@@ -45,16 +53,39 @@ class EventRecorder {
     std::vector<Said> said;
   };
 
+  /// What the store has yet to hear of an event.
+  struct Draft {
+    Value json(const std::string& ns, const std::string& name) const;
+
+    Value about;
+    Notice::Type type;
+    std::string reason;
+    std::string message;
+    std::string source;
+    std::string field_path;
+    /// The time in nanoseconds, made unique. It ends the name, so an object's events list in their order.
+    std::int64_t stamp;
+    Time first;
+    Time last;
+    std::int64_t count = 0;
+  };
+
   struct Kept {
     std::string ns;
+    /// Empty until it is published.
     std::string name;
     std::uint64_t chatter;
   };
 
+  std::optional<std::int64_t> repeated(const Registry& api, Chatter& chatter, const Chatter::Said& now);
   void keep(Registry& api, Kept event);
+  Kept& kept(std::int64_t number) { return kept_[static_cast<std::size_t>(number - dropped_)]; }
 
   std::unordered_map<std::uint64_t, Chatter> chatter_;
   std::deque<Kept> kept_;
+  std::int64_t dropped_ = 0;
+  /// By number.
+  std::map<std::int64_t, Draft> drafts_;
   std::int64_t latest_stamp_ = 0;
 };
 

@@ -55,15 +55,6 @@ std::int64_t grace_for(const Object& object, const DeleteOptions& options) {
   return asked < 0 ? 1 : std::min(asked, longest);
 }
 
-void check_replicas(const Value& json) {
-  for (const std::string_view field : {"replicas", "parallelism"}) {
-    if (json["spec"][field].integer() <= limits::pods) continue;
-    throw Error(fmt::format("spec.{} is {}, and Berth holds at most {} pods", field,
-                            json["spec"][field].integer(), limits::pods),
-                Forbidden);
-  }
-}
-
 void add_finalizer(Value& json, const Object& object, std::string_view finalizer) {
   if (!has_finalizer(object, finalizer)) json.edit("metadata").edit("finalizers").push(finalizer);
 }
@@ -227,6 +218,15 @@ ObjectPtr Registry::commit(const Object& current, Value json, DryRun dry_run) {
   ObjectPtr last = make_object(current.kind, std::move(json), &current);
   if (dry_run == DryRun::No) store.erase(current);
   return last;
+}
+
+void check_replicas(const Value& json) {
+  for (const std::string_view field : {"replicas", "parallelism"}) {
+    if (json["spec"][field].integer() <= limits::pods) continue;
+    throw Error(fmt::format("spec.{} is {}, and Berth holds at most {} pods", field,
+                            json["spec"][field].integer(), limits::pods),
+                Forbidden);
+  }
 }
 
 void remove_finalizer(Value& json, std::string_view finalizer) {

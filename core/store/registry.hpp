@@ -68,6 +68,9 @@ class Registry {
   std::unordered_map<std::string, std::int64_t> names_given_;
 };
 
+/// Throws if a workload asks for more pods than Berth holds.
+void check_replicas(const Value& json);
+
 /// Takes one finalizer off an object's JSON.
 void remove_finalizer(Value& json, std::string_view finalizer);
 bool has_finalizer(const Object& object, std::string_view finalizer);

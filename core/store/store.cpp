@@ -18,7 +18,9 @@ std::vector<Ptr<View>> filed_under(const auto& index, const std::string& key) {
   return bucket == index.end() ? std::vector<Ptr<View>>() : bucket->second.template list<View>();
 }
 
-bool is_bare_pod(const ObjectPtr& object) { return object && object->kind == Kind::Pod && !object->owner; }
+bool is_stray(const ObjectPtr& object) {
+  return object && !object->owner && (object->kind == Kind::Pod || object->kind == Kind::ReplicaSet);
+}
 
 const std::string& node_of(const ObjectPtr& object) {
   static const std::string none;
@@ -70,17 +72,27 @@ void Store::record(ObjectPtr before, ObjectPtr after) {
     for (const Value& owner : owners_of(before).items()) unfile(by_owner_, owner["uid"].text(), *before);
   }
   for (const Value& owner : owners_of(after).items()) by_owner_[owner["uid"].text()].put(after);
-  if (is_bare_pod(before) && !is_bare_pod(after)) bare_pods_.erase(ObjectTable::Key::of(*before));
-  if (is_bare_pod(after)) bare_pods_.put(after);
+  if (is_stray(before) && !is_stray(after)) strays_.erase(ObjectTable::Key::of(*before));
+  if (is_stray(after)) strays_.put(after);
   log_.push_back({version_, std::move(before), std::move(after)});
 }
 
 std::vector<Ptr<Pod>> Store::pods_on(const std::string& node_name) const {
-  return filed_under<Pod>(by_node_, node_name);
+  auto pods = filed_under<Pod>(by_node_, node_name);
+  listed_ += std::ssize(pods);
+  return pods;
 }
 
 std::vector<ObjectPtr> Store::dependents(const std::string& owner_uid) const {
-  return filed_under<Object>(by_owner_, owner_uid);
+  auto objects = filed_under<Object>(by_owner_, owner_uid);
+  listed_ += std::ssize(objects);
+  return objects;
+}
+
+std::vector<ObjectPtr> Store::strays(std::string_view ns) const {
+  auto objects = strays_.list(ns);
+  listed_ += std::ssize(objects);
+  return objects;
 }
 
 }  // namespace berth

@@ -49,8 +49,11 @@ class Store {
   std::vector<Ptr<Pod>> pods_on(const std::string& node_name) const;
   /// The objects that have an `ownerReferences` entry with this uid.
   std::vector<ObjectPtr> dependents(const std::string& owner_uid) const;
-  /// The pods of a namespace that have no controller.
-  std::vector<Ptr<Pod>> bare_pods(std::string_view ns) const { return bare_pods_.list<Pod>(ns); }
+  /// The pods and ReplicaSets of a namespace that have no controller, and so could be adopted.
+  std::vector<ObjectPtr> strays(std::string_view ns) const;
+
+  /// How many objects those three have listed. It measures work, where no clock may be read.
+  std::int64_t listed() const { return listed_; }
 
  private:
   using Index = std::unordered_map<std::string, ObjectTable>;
@@ -62,7 +65,8 @@ class Store {
   std::deque<Change> log_;
   Index by_node_;
   Index by_owner_;
-  ObjectTable bare_pods_;
+  ObjectTable strays_;
+  mutable std::int64_t listed_ = 0;
 };
 
 }  // namespace berth

@@ -30,9 +30,7 @@ void annotate(Value& json, std::string_view key, const Value& value) {
 }  // namespace
 
 Rollout::Rollout(World& world, Ptr<Workload> workload) : deployment(std::move(workload)), world_(world) {
-  old = map_to(claim_dependents(world.api, *deployment, Kind::ReplicaSet,
-                                world.objects().list(Kind::ReplicaSet, deployment->ns)),
-               as<Workload>);
+  old = map_to(claim_dependents(world.api, *deployment, Kind::ReplicaSet), as<Workload>);
   sort_by(old, [](const Ptr<Workload>& set) {
     return std::pair(set->created.value_or(Time()).time_since_epoch().count(),
                      number_in(*set, revision_annotation));

@@ -38,6 +38,8 @@ class Interpreter {
         continue;
       try {
         run(pipeline, out);
+      } catch (const Restless& error) {
+        return abandon(error);
       } catch (const std::exception& error) {
         fail(error.what(), 1);
       }
@@ -48,6 +50,15 @@ class Interpreter {
   void fail(std::string_view cause, int status) {
     terminal_ += fmt::format("berth: {}\n", cause);
     environment_.status = status;
+  }
+
+  /// A line that the cluster cannot see through is taken back whole.
+  void abandon(const Restless& error) {
+    fail(error.what(), 1);
+    if (!std::exchange(has_checkpoint_, false)) return;
+    environment_.cluster = std::move(environment_.checkpoints.back().cluster);
+    environment_.checkpoints.pop_back();
+    terminal_ += "berth: the cluster is as it was before this line\n";
   }
 
   void run(const Pipeline& pipeline, std::string& out) {
@@ -114,6 +125,9 @@ class Interpreter {
     if (changes && !has_checkpoint_) before.emplace(cluster);
     try {
       command.run(call);
+    } catch (const Restless&) {
+      if (before) keep(std::move(*before));
+      throw;
     } catch (const Error& error) {
       call.fail(error);
     }

@@ -56,7 +56,7 @@ struct Lab {
       for (const Change& change : world.api.store.log()) kubelets.observe(world, change);
       world.api.store.forget(world.api.store.log().size());
       const auto key = kubelets.agenda.take();
-      if (!key) return;
+      if (!key) return world.events.publish(world.api);
       kubelets.sync(world, *key);
     }
   }
