@@ -9,6 +9,7 @@ Declare explain_command;
 Declare schedule_command;
 Declare run_command;
 Declare shell_command;
+Declare serve_command;
 
 std::span<const Command> all_commands() {
   static constexpr auto commands = std::to_array<Command>({
@@ -16,6 +17,7 @@ std::span<const Command> all_commands() {
       {"schedule", "Create the workloads' missing pods and place every pending pod", schedule_command},
       {"run", "Play a scenario and print its transcript", run_command},
       {"shell", "Type kubectl commands at a simulated cluster", shell_command},
+      {"serve", "Run a small control plane that kubectl and agents can use", serve_command},
   });
   return commands;
 }

@@ -10,6 +10,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "api/lists.hpp"
+#include "api/text.hpp"
 #include "server/authority.hpp"
 #include "server/control_plane.hpp"
 #include "server/kubeconfig_file.hpp"
@@ -61,6 +62,7 @@ class Instance {
                {[this](Duration delay) { schedule_turn(delay); }, [this] { return listener_.connections(); },
                 [this] { return url_of(names_.front()); }}) {
     signals_.async_wait([this](auto, int) { io_.stop(); });
+    for (const std::string& note : state_.cluster().notes()) fmt::print(stderr, "{}\n", printable(note));
     plane_.turn();
   }
 
@@ -99,6 +101,7 @@ void serve(Loaded files, const ServeOptions& options) {
   // Neither a closed terminal pipe nor a limit on the size of files is a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  for (const std::string& note : files.notes) fmt::print(stderr, "{}\n", printable(note));
   Instance instance(std::move(files), options);
   const std::string url = instance.url_of(local_host(options.listen));
   if (options.kubeconfig) write_kubeconfig(*options.kubeconfig, instance.kubeconfig(url));

@@ -31,10 +31,10 @@ std::optional<Route> parse_route(std::string_view path) {
   if (all.size() <= root || contains(all, "")) return std::nullopt;
   const std::string api_version = join(std::span(all).subspan(1, root - 1), "/");
   const auto parts = std::span(all).subspan(root);
-  if (parts.size() > 2 && parts[0] == "namespaces") {
-    if (auto route = route_in(api_version, parts[1], parts.subspan(2))) return route;
-  }
-  return route_in(api_version, "", parts);
+  const bool is_inside_namespace =
+      parts.size() > 2 && parts[0] == "namespaces" && parts[2] != "status" && parts[2] != "finalize";
+  return is_inside_namespace ? route_in(api_version, parts[1], parts.subspan(2))
+                             : route_in(api_version, "", parts);
 }
 
 std::string path_of(const Route& route) {
