@@ -3,7 +3,7 @@
 EMCMAKE := $(if $(EMSDK),$(EMSDK)/upstream/emscripten/)emcmake
 PORT ?= 4173
 
-.PHONY: all sandbox test lint native wasm sanitize site packages
+.PHONY: all sandbox test lint native wasm sanitize site package packages
 # Ninja already keeps every core busy.
 .NOTPARALLEL:
 
@@ -31,6 +31,9 @@ sanitize: build/sanitize/build.ninja
 
 site: wasm node_modules
 	npm run build
+
+package: wasm node_modules
+	scripts/package-npm
 
 build/native/build.ninja: | packages
 	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release

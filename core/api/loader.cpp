@@ -99,11 +99,16 @@ std::string Loaded::place(const Object& object) const {
   return found ? fmt::format("{}:{}", files[found->file], found->line) : "";
 }
 
-void Loader::add(const std::string& file_name, std::string_view text) {
+void Loader::add(const std::string& file_name, std::string_view text,
+                 const std::function<void(int)>& reached) {
   loaded_.files.push_back(file_name);
   std::vector<Problem> warnings;
+  const auto take = [&](Value document) {
+    if (reached) reached(document.line());
+    add_document(std::move(document));
+  };
   try {
-    read_documents(text, [&](Value document) { add_document(std::move(document)); }, &warnings);
+    read_documents(text, take, &warnings);
   } catch (Error& error) {
     error.file = file_name;
     throw;

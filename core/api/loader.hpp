@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,8 +58,8 @@ class Loader {
  public:
   explicit Loader(LoadOptions options = {}) : options_(std::move(options)) {}
 
-  /// `text` need not outlive the call.
-  void add(const std::string& file_name, std::string_view text);
+  /// `text` need not outlive the call. `reached` is told the line of each object.
+  void add(const std::string& file_name, std::string_view text, const std::function<void(int)>& reached = {});
   /// Admits the objects kind by kind, so their order in the files does not matter.
   Loaded finish() &&;
 

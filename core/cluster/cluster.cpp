@@ -37,6 +37,7 @@ Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved
   controllers_.push_back(std::make_unique<Scheduling>(options_.scheduler, options_.seed));
   controllers_.push_back(std::make_unique<Kubelets>(options_.simulates_new_nodes, options_.out_of_disk));
   resume(saved);
+  options_.start = now();
   start(files);
 }
 

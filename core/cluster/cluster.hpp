@@ -55,9 +55,12 @@ class Cluster {
   /// For reads and writes. Controllers see the writes at the next `react`.
   Registry& api() { return world_.api; }
   World& world() { return world_; }
+  const World& world() const { return world_; }
   const Store& store() const { return world_.api.store; }
   const ObjectSet& objects() const { return world_.objects(); }
   Time now() const { return world_.now(); }
+  /// Where the clock stood at first.
+  Time started() const { return *options_.start; }
   const ClusterOptions& options() const { return options_; }
   /// What had to be assumed about the files.
   const std::vector<std::string>& notes() const { return notes_; }

@@ -2,6 +2,7 @@
 
 #include "advice/questions.hpp"
 #include "api/json.hpp"
+#include "api/lists.hpp"
 #include "api/manifest/reader.hpp"
 
 namespace berth {
@@ -20,6 +21,7 @@ std::string Session::call(std::string_view request, std::string_view payload) {
   using Operation = Value (Session::*)(const Value&, std::string_view);
   constexpr auto operations = std::to_array<std::pair<std::string_view, Operation>>({
       {"file", &Session::file},
+      {"start", &Session::start},
       {"explain", &Session::explain},
       {"schedule", &Session::schedule},
   });
@@ -28,18 +30,36 @@ std::string Session::call(std::string_view request, std::string_view payload) {
     for (const auto& [name, operation] : operations) {
       if (name == parsed["op"].text()) return to_json((this->*operation)(parsed, payload));
     }
-    throw Error("there is no operation \"" + parsed["op"].text() + "\"");
+    if (page_) return to_json(page_->answer(parsed));
+    throw Error("there is no operation " + to_json(parsed["op"]) + R"( before "start")");
   } catch (const Error& error) {
     return to_json({{"error", error.what()}});
   }
 }
 
 Value Session::file(const Value& request, std::string_view payload) {
+  const auto lines = static_cast<double>(std::count(payload.begin(), payload.end(), '\n') + 1);
+  double reported = 0;
+  const auto reached = [&](int line) {
+    const double fraction = (line - 1) / lines;
+    if (fraction < reported + 0.01) return;
+    reported = fraction;
+    progress_(fraction);
+  };
   // A file that is refused takes the earlier ones with it, so that nothing is half-applied.
   Loader loader = std::exchange(loader_, Loader());
-  loader.add(request["name"].text(), payload);
+  loader.add(request["name"].text(), payload, reached);
   loader_ = std::move(loader);
   return Value::map();
+}
+
+Value Session::start(const Value& /*request*/, std::string_view /*payload*/) {
+  Loaded files = take_files();
+  if (files.files.empty()) files = default_cluster_files();
+  Cluster cluster(files);
+  append(files.notes, cluster.notes());
+  page_.emplace(std::move(cluster));
+  return {{"notes", Value::array_of(files.notes)}};
 }
 
 Value Session::explain(const Value& request, std::string_view /*payload*/) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "api/loader.hpp"
+#include "shell/page/page.hpp"
 
 namespace berth {
 
@@ -19,6 +21,8 @@ class Session {
 
  private:
   Value file(const Value& request, std::string_view payload);
+  /// Opens a sandbox on the files, or on the default cluster. It answers all other operations.
+  Value start(const Value& request, std::string_view payload);
   /// These two answer as the commands do with `-o json`, on the files read since the last answer.
   Value explain(const Value& request, std::string_view payload);
   Value schedule(const Value& request, std::string_view payload);
@@ -26,6 +30,7 @@ class Session {
 
   std::function<void(double)> progress_;
   Loader loader_;
+  std::optional<page::Page> page_;
 };
 
 }  // namespace berth

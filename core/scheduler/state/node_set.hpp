@@ -79,7 +79,7 @@ class NodeSet {
       const std::size_t first = at * word_bits;
       const std::size_t count = std::min<std::size_t>(word_bits, end - first);
       Word signs = 0;
-      for (std::size_t bit = 0; bit < count; ++bit) signs |= std::bit_cast<Word>(margin(first + bit));
+      for (std::size_t bit = 0; bit < count; ++bit) signs |= __builtin_bit_cast(Word, margin(first + bit));
       if (signs >> (word_bits - 1) == 0) continue;
       for (std::size_t bit = 0; bit < count; ++bit) words_[at] &= ~(Word{margin(first + bit) < 0} << bit);
     }

@@ -1,3 +1,5 @@
+import { cp } from "node:fs/promises";
+import { join } from "node:path";
 import { defineConfig } from "vitepress";
 
 export default defineConfig({
@@ -11,7 +13,12 @@ export default defineConfig({
   outDir: "../../build/site",
   cacheDir: "../../build/vitepress",
 
+  // The site uses the element as any other page does, and hosts it for them.
+  transformHead: ({ siteData }) => [["script", { type: "module", src: `${siteData.base}embed/berth-sandbox.js` }]],
+  buildEnd: ({ outDir }) => cp(join(outDir, "../embed"), join(outDir, "embed"), { recursive: true }),
+  vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
+
   themeConfig: {
-    nav: [{ text: "Contributing", link: "/docs/contributing" }],
+    nav: [{ text: "Sandbox", link: "/sandbox" }, { text: "Contributing", link: "/docs/contributing" }],
   },
 });

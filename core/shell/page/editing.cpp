@@ -1,0 +1,139 @@
+#include "shell/page/editing.hpp"
+
+#include <fmt/core.h>
+
+#include "api/intake/admission.hpp"
+#include "api/intake/decode.hpp"
+#include "api/intake/editing.hpp"
+#include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
+#include "api/schema/describe.hpp"
+#include "api/text.hpp"
+
+namespace berth::page {
+namespace {
+
+constexpr std::size_t most_findings = 100;
+
+std::size_t indent_of(std::string_view line) { return std::min(line.find_first_not_of(' '), line.size()); }
+
+bool is_content(const std::string& line) { return !trim(line).empty() && !trim(line).starts_with('#'); }
+
+bool is_scenario(std::string_view text) {
+  const std::vector<std::string> lines = split(text, "\n");
+  const auto first = ranges::find_if(lines, is_content);
+  return first != lines.end() && first->starts_with("$ ");
+}
+
+/// The text of a bare `spec:` with the rest of a Pod around it. The user's comments and layout stay.
+std::string wrapped_in_pod(std::string_view text, const Value& fragment) {
+  std::vector<std::string> lines = split(text, "\n");
+  const auto line_of = [&](const Value& value) -> std::string& {
+    return lines[std::clamp<std::size_t>(value.line(), 1, lines.size()) - 1];
+  };
+  const Value& spec = fragment["spec"];
+  const std::size_t margin = indent_of(line_of(spec));
+  for (std::string& line : lines) line.erase(0, std::min(margin, indent_of(line)));
+  std::erase(line_of(spec), '\r');
+
+  const Value& member = spec.members().front().value;
+  if (!spec.has("containers") && member.line() > spec.line()) {
+    const std::string indent(indent_of(line_of(member)), ' ');
+    line_of(spec) += fmt::format("\n{0}containers:\n{0}- name: main\n{0}  image: nginx", indent);
+  }
+  std::erase_if(lines, [](const std::string& line) { return trim(line) == "---"; });
+  return fmt::format("apiVersion: v1\nkind: Pod\n{}{}",
+                     fragment.has("metadata") ? "" : "metadata:\n  name: example\n", join(lines, "\n"));
+}
+
+/// Admits each document as the cluster would, and goes on after one that is refused.
+class Checker {
+ public:
+  explicit Checker(const Cluster& cluster)
+      : objects_(cluster.objects()),
+        options_{.required_during_execution = cluster.options().required_during_execution} {}
+
+  Value check(std::string_view text) && {
+    std::vector<Problem> warnings;
+    try {
+      read_documents(text, [&](const Value& document) { take(document); }, &warnings);
+    } catch (const Error& error) {
+      note(error.problems, "error", 0);
+    }
+    note(warnings, "warning", 0);
+    const bool is_fragment = documents_ == 1 && !last_.has("kind") && !last_["spec"].members().empty();
+    return {{"holds", holds_},
+            {"findings", findings_},
+            {"wrapped", is_fragment ? Value(wrapped_in_pod(text, last_)) : Value()}};
+  }
+
+ private:
+  void take(const Value& document) {
+    ++documents_;
+    last_ = document;
+    if (holds_ != "cluster") holds_ = document["kind"].text() == "Node" ? "cluster" : "manifests";
+    std::vector<Problem> warnings;
+    try {
+      Decoded decoded = decode(document, options_, warnings);
+      if (decoded.kind) admit(*decoded.kind, std::move(decoded.json));
+    } catch (const Error& error) {
+      note(error.problems, "error", document.line());
+    }
+    note(warnings, "warning", document.line());
+  }
+
+  void admit(Kind kind, Value object) {
+    Value& metadata = object.edit("metadata");
+    if (metadata.has("generateName")) fill(metadata, {{"name", metadata["generateName"].text() + "x"}});
+    if (info(kind).namespaced) fill(metadata, {{"namespace", "default"}});
+    fill(metadata, {{"uid", "unsaved"}});
+    objects_.put(make_object(kind, admit_create(kind, std::move(object), objects_)));
+  }
+
+  void note(std::span<const Problem> problems, std::string_view severity, int document_line) {
+    for (const Problem& problem : problems) {
+      if (findings_.items().size() == most_findings) return;
+      findings_.push({{"line", problem.line > 0 ? problem.line : document_line},
+                      {"severity", severity},
+                      {"message", problem.path.empty() ? problem.cause : problem.path + ": " + problem.cause},
+                      {"mend", unless_empty(problem.mend)}});
+    }
+  }
+
+  ObjectSet objects_;
+  DecodeOptions options_;
+  std::string_view holds_ = "manifests";
+  Value findings_ = Value::array();
+  std::int64_t documents_ = 0;
+  Value last_;
+};
+
+Value choice(std::string_view name, std::span<const std::string> choices) {
+  return {{"name", name},
+          {"type", "string"},
+          {"help", ""},
+          {"required", true},
+          {"enum", Value::array_of(choices)}};
+}
+
+}  // namespace
+
+Value check_text(const Cluster& cluster, std::string_view text) {
+  if (is_scenario(text)) return {{"holds", "scenario"}, {"findings", Value::array()}};
+  return Checker(cluster).check(text);
+}
+
+Value editor_fields(std::string_view kind, std::string_view path) {
+  if (const KindInfo* known = kind_named(kind)) return fields_at(known->kind, path);
+  // A fragment with no kind is most likely a Pod's.
+  if (!path.empty()) return kind.empty() ? fields_at(Kind::Pod, path) : Value::array();
+  std::vector<std::string> kinds;
+  std::vector<std::string> versions;
+  for (const KindInfo& each : all_kinds()) {
+    kinds.emplace_back(each.name);
+    if (!contains(versions, each.api_version)) versions.emplace_back(each.api_version);
+  }
+  return Value::array({choice("apiVersion", versions), choice("kind", kinds)});
+}
+
+}  // namespace berth::page

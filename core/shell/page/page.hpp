@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shell/shell.hpp"
+
+namespace berth::page {
+
+/// One sandbox: a shell, and the answers that a page needs about it.
+class Page {
+ public:
+  explicit Page(Cluster cluster) : shell_(std::move(cluster)) {}
+
+  /// web/protocol.ts has the shape of each request and reply. Throws Error for bad input.
+  Value answer(const Value& request);
+
+ private:
+  Shell shell_;
+};
+
+}  // namespace berth::page

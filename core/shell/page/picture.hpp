@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cluster/cluster.hpp"
+
+namespace berth::page {
+
+/// The `Picture` for a `Viewpoint`: the pending pods, and one page of the nodes that its search
+/// finds, in groups. Its size does not grow with the cluster's.
+Value picture(const Cluster& cluster, const Value& viewpoint);
+
+}  // namespace berth::page

@@ -1,0 +1,75 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { embed, root } from "../paths.ts";
+import { launchChromium, serve } from "./support.ts";
+
+const project = mkdtempSync(join(tmpdir(), "berth-package-"));
+const write = (name: string, text: string) => writeFileSync(join(project, name), text);
+const execute = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: project, encoding: "utf8" });
+
+const program = `
+  import { createSandbox } from "berth";
+  const sandbox = await createSandbox();
+  const played = await sandbox.play("$ kubectl run web --image=nginx");
+`;
+const transcript = "$ kubectl run web --image=nginx\npod/web created\n";
+
+beforeAll(() => {
+  const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  execute(join(root, "scripts/package-npm"));
+  write("package.json", '{"type": "module"}');
+  execute("npm", "install", "--offline", "--no-audit", join(root, `build/package/berth-${version}.tgz`));
+});
+afterAll(() => rmSync(project, { recursive: true }));
+
+test("the package plays a scenario in Node, and refuses a bad cluster with its line", () => {
+  write("node.js", `${program} console.log(played + (await createSandbox({ cluster: "kind: [" }).catch(String)));`);
+
+  expect(execute("node", "node.js")).toContain(`${transcript}Error: cluster:`);
+});
+
+test("the package's types describe the sandbox and the element", () => {
+  write(
+    "typed.ts",
+    `${program}
+    import "berth/element";
+    const element = document.querySelector("berth-sandbox")!;
+    element.addEventListener("berth-command", (event) => event.detail.status.toFixed());
+    // @ts-expect-error The output is text.
+    const wrong: number = (await element.run(played)).output;`,
+  );
+
+  expect(execute(join(root, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts")).toBe(
+    "",
+  );
+});
+
+test("the package works in a page built by Vite", async () => {
+  write("page.js", `import "berth/element"; ${program} document.querySelector("output").value = played;`);
+  write(
+    "index.html",
+    `<script type="module" src="./page.js"></script>
+    <output></output><berth-sandbox><pre>$ kubectl run shown --image=nginx</pre></berth-sandbox>`,
+  );
+  await build({ root: project, base: "/app/", configFile: false, logLevel: "error" });
+  const [server, browser] = await Promise.all([serve(join(project, "dist"), "/app/"), launchChromium()]);
+  onTestFinished(async () => void (await Promise.all([server.close(), browser.close()])));
+  const page = await browser.newPage();
+
+  await page.goto(server.url);
+
+  await page.getByRole("button", { name: "Pod shown, Running" }).waitFor();
+  expect(await page.locator("output:not(:empty)").textContent()).toBe(transcript);
+});
+
+test("gzipped, the loader is at most 10 kB and all of the element at most 800 kB", () => {
+  const size = (name: string) => gzipSync(readFileSync(join(embed, name))).length;
+
+  expect(size("berth-sandbox.js")).toBeLessThanOrEqual(10_000);
+  expect(readdirSync(embed).reduce((sum, name) => sum + size(name), 0)).toBeLessThanOrEqual(800_000);
+});

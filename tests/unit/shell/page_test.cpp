@@ -1,0 +1,136 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "api/json.hpp"
+#include "api/manifest/reader.hpp"
+#include "shell/session.hpp"
+
+namespace berth {
+namespace {
+
+struct Sandbox {
+  explicit Sandbox(std::string_view files = {}) {
+    if (!files.empty()) ask({{"op", "file"}, {"name", "cluster.yaml"}}, files);
+    ask({{"op", "start"}});
+  }
+
+  Value ask(const Value& request, std::string_view payload = {}) {
+    return parse_json(session.call(to_json(request), payload));
+  }
+  void run(std::string_view text) { ask({{"op", "run"}, {"text", text}}); }
+  Value view(Value viewpoint = {}) {
+    viewpoint.set("op", "view");
+    return ask(viewpoint);
+  }
+  Value check(std::string_view text) { return ask({{"op", "check"}, {"text", text}}); }
+
+  std::vector<double> progress;
+  Session session{[this](double fraction) { progress.push_back(fraction); }};
+};
+
+/// Nodes n100, n101, ..., of which every second has the label rack=odd.
+std::string nodes(int count) {
+  std::string text;
+  for (int at = 0; at < count; ++at) {
+    text += fmt::format(
+        "---\napiVersion: v1\nkind: Node\nmetadata: {{name: n{}, labels: {{{}}}}}\n"
+        "status: {{allocatable: {{cpu: 4, memory: 8Gi, pods: 110}}}}\n",
+        100 + at, at % 2 == 1 ? "rack: odd" : "");
+  }
+  return text;
+}
+
+constexpr std::string_view web = R"(---
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec: {containers: [{name: a, image: a, resources: {requests: {cpu: 1500m, memory: 1536Mi}}}]}
+)";
+
+}  // namespace
+
+TEST_CASE("a node's card sums what its pods request") {
+  Sandbox sandbox(nodes(1) + std::string(web));
+  const Value card = sandbox.view()["picture"]["groups"].items()[0]["nodes"].items()[0];
+
+  CHECK(card["resources"] == parse_yaml(R"([{name: cpu, requested: "1.5", allocatable: "4", percent: 38},
+                                            {name: memory, requested: 1.5Gi, allocatable: 8Gi, percent: 19}])"));
+  CHECK(card["pods"]["shown"].items()[0]["status"].text() == "Running");
+}
+
+TEST_CASE("a picture has one page of the nodes that its search finds, with the unlabelled last") {
+  Sandbox sandbox(nodes(60));
+  const Value second = sandbox.view({{"groupBy", "rack"}, {"page", 1}})["picture"];
+  const auto groups = second["groups"].items();
+
+  CHECK(second["pages"].integer() == 3);
+  REQUIRE(groups.size() == 2);
+  CHECK(groups[0]["value"].text() == "odd");
+  CHECK(groups[0]["nodes"].items().size() == 6);
+  CHECK(!groups[1].has("value"));
+  CHECK(groups[1]["size"].integer() == 30);
+  CHECK(sandbox.view({{"search", "rack=odd"}})["picture"]["found"].integer() == 30);
+  CHECK(sandbox.view({{"search", "n159"}, {"page", 99}})["picture"]["page"].integer(-1) == 0);
+}
+
+TEST_CASE("a pod's details count every node, and list only the best") {
+  Sandbox sandbox(nodes(60) + std::string(web));
+  sandbox.run("kubectl cordon n100");
+  const Value pod =
+      sandbox.view({{"selected", {{"kind", "Pod"}, {"ns", "default"}, {"name", "web"}}}})["pod"];
+
+  CHECK(pod["explanation"]["fitCount"].integer() == 59);
+  CHECK(pod["explanation"]["nodes"].items().size() == 6);
+  CHECK(pod["verdicts"].items().size() == 24);
+  CHECK(pod["verdicts"].item_with("node", "n100")["rules"].items()[0].text() == "NodeUnschedulable");
+}
+
+TEST_CASE("a query changes nothing") {
+  Sandbox sandbox;
+  const Value before = sandbox.view({{"events", true}});
+  sandbox.ask({{"op", "query"}, {"text", "kubectl run web --image=nginx; sleep 1h"}});
+
+  CHECK(sandbox.view({{"events", true}}) == before);
+}
+
+TEST_CASE("reading a file reports its progress, at most once for each hundredth") {
+  const Sandbox sandbox(nodes(300));
+
+  REQUIRE(sandbox.progress.size() > 50);
+  CHECK(sandbox.progress.size() <= 100);
+  CHECK(std::is_sorted(sandbox.progress.begin(), sandbox.progress.end()));
+}
+
+TEST_CASE("the editor's check goes on after a bad document, and knows the cluster's classes") {
+  Sandbox sandbox;
+  sandbox.run("kubectl create priorityclass high --value=9");
+  const auto pod = [](std::string_view field) {
+    return fmt::format(
+        "---\napiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec:\n  {}\n"
+        "  containers: [{{name: a, image: a}}]\n",
+        field);
+  };
+  const Value check =
+      sandbox.check(pod("nodeselector: {}") + pod("priorityClassName: high") + pod("priority: x"));
+
+  REQUIRE(check["findings"].items().size() == 2);
+  CHECK(check["findings"].items()[0]["line"].integer() == 6);
+  CHECK(check["findings"].items()[1]["line"].integer() == 20);
+  CHECK(check["holds"].text() == "manifests");
+  CHECK(sandbox.check(nodes(1))["holds"].text() == "cluster");
+  CHECK(sandbox.check("# a lesson\n$ kubectl get pods\n")["holds"].text() == "scenario");
+}
+
+TEST_CASE("a fragment wraps into a valid Pod, however it is indented") {
+  Sandbox sandbox;
+  for (const std::string_view fragment :
+       {"spec:\n  nodeName: a\n", "    spec:\r\n        tolerations:\r\n        - operator: Exists\r\n",
+        "---\nmetadata: {name: a}\nspec: # why\n  containers: [{name: a, image: a}]"}) {
+    CAPTURE(fragment);
+    const std::string wrapped = sandbox.check(fragment)["wrapped"].text();
+    CHECK(parse_yaml(wrapped)["kind"].text() == "Pod");
+    CHECK(sandbox.check(wrapped)["findings"].empty());
+  }
+}
+
+}  // namespace berth

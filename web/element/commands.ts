@@ -1,0 +1,43 @@
+// The commands that clicks stand for. Names come from users' files, so each is quoted as a shell needs.
+import type { PodChip } from "../protocol.ts";
+
+function quote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function sh(parts: TemplateStringsArray, ...words: (string | number)[]): string {
+  return String.raw(parts, ...words.map((word) => quote(String(word))));
+}
+
+export const nodeCommands = (node: string) => ({
+  cordon: sh`kubectl cordon ${node}`,
+  uncordon: sh`kubectl uncordon ${node}`,
+  drain: sh`kubectl drain ${node} --ignore-daemonsets --delete-emptydir-data`,
+  delete: sh`kubectl delete node ${node}`,
+  powerOff: sh`ssh ${node} systemctl stop kubelet`,
+  powerOn: sh`ssh ${node} systemctl start kubelet`,
+  restart: sh`ssh ${node} systemctl restart kubelet`,
+  cut: sh`node cut ${node}`,
+  reconnect: sh`node reconnect ${node}`,
+});
+
+export const taint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}`;
+export const untaint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}-`;
+export const label = (node: string, text: string) => sh`kubectl label node ${node} ${text} --overwrite`;
+export const unlabel = (node: string, text: string) => sh`kubectl label node ${node} ${text.replace(/=.*/, "")}-`;
+export const fill = (node: string, gauge: string, percent: string) => sh`node fill ${node} ${gauge} ${percent}%`;
+
+export function onPod(verb: "kubectl delete pod" | "kubectl describe pod", { ns, name }: PodChip): string {
+  return `${verb} ${quote(name)}${ns === "default" ? "" : sh` -n ${ns}`}`;
+}
+
+export function sleep(seconds: number): string {
+  const minutes = Math.floor(seconds / 60);
+  return `sleep ${minutes > 0 ? `${minutes}m` : ""}${seconds % 60 > 0 || minutes === 0 ? `${seconds % 60}s` : ""}`;
+}
+
+export function apply(manifests: string): string {
+  let end = "EOF";
+  while (manifests.includes(end)) end += "_";
+  return `kubectl apply -f - <<'${end}'\n${manifests.trimEnd()}\n${end}`;
+}

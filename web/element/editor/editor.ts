@@ -1,0 +1,90 @@
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Finding } from "../../protocol.ts";
+import { type FieldSource, schemaCompletion } from "./completion.ts";
+import { messagesBelowLines } from "./messages.ts";
+
+export interface EditorOptions {
+  parent: HTMLElement;
+  root: ShadowRoot;
+  text: string;
+  label: string;
+  submit: () => void;
+  changed: (text: string) => void;
+  fields: FieldSource;
+  check: (text: string) => Promise<Finding[]>;
+}
+
+export interface Editor {
+  text(): string;
+  replace(text: string): void;
+}
+
+const highlighting = HighlightStyle.define([
+  { tag: tags.propertyName, class: "yaml-key" },
+  { tag: tags.string, class: "yaml-string" },
+  { tag: [tags.comment, tags.meta, tags.punctuation], class: "yaml-aside" },
+]);
+
+export function createEditor({ parent, root, text, label, submit, changed, fields, check }: EditorOptions): Editor {
+  const onEnter = () => {
+    submit();
+    return true;
+  };
+  const view = new EditorView({
+    parent,
+    root,
+    doc: text,
+    extensions: [
+      lineNumbers(),
+      history(),
+      // Pasted web pages bring these, and they look like spaces.
+      highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
+      yaml(),
+      syntaxHighlighting(highlighting),
+      autocompletion({ override: [schemaCompletion(fields)], icons: false }),
+      linter(async ({ state: { doc } }) => diagnose(doc, await check(doc.toString())), {
+        delay: 300,
+        tooltipFilter: () => [],
+      }),
+      messagesBelowLines,
+      keymap.of([
+        { key: "Mod-Enter", run: onEnter },
+        { key: "Tab", run: acceptCompletion },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...lintKeymap,
+      ]),
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) changed(state.doc.toString());
+      }),
+    ],
+  });
+  return {
+    text: () => view.state.doc.toString(),
+    replace: (insert) => {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+      view.focus();
+    },
+  };
+}
+
+function diagnose(doc: Text, findings: Finding[]): Diagnostic[] {
+  return findings.map(({ line, severity, message, mend }) => {
+    const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    return {
+      from: from + Math.max(text.search(/\S/), 0),
+      to,
+      severity,
+      message: mend ? `${message}\n${mend}` : message,
+    };
+  });
+}

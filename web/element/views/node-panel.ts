@@ -1,0 +1,128 @@
+import { live } from "lit/directives/live.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { NodeDetails } from "../../protocol.ts";
+import { fill, label, nodeCommands, taint, unlabel, untaint } from "../commands.ts";
+import type { Workbench } from "../workbench.ts";
+import { nodeStatus } from "./node-card.ts";
+import { icon, meter, section, tool } from "./parts.ts";
+
+type Action = keyof ReturnType<typeof nodeCommands>;
+
+export function nodePanel(bench: Workbench, node: NodeDetails): TemplateResult {
+  const { strings } = bench;
+  const commands = nodeCommands(node.name);
+  return html`<div class="title">
+      <span class="caption">${strings.node}</span>
+      <p>${icon("server")}<b>${node.name}</b>${nodeStatus(strings, node)}</p>
+    </div>
+    <div class="buttons">
+      ${actionsOn(node).map(
+        (action) =>
+          html`<button
+            class="button"
+            title=${commands[action]}
+            @click=${() => {
+              bench.click(commands[action]);
+            }}
+          >
+            ${strings.actions[action]}
+          </button>`,
+      )}
+    </div>
+    ${
+      node.state === "deleted"
+        ? nothing
+        : [
+            section(
+              strings.requested,
+              html`<div class="meters">${node.resources.map((share) => meter(strings, share))}</div>`,
+            ),
+            node.gauges.length > 0 ? section(strings.inUse, gauges(bench, node)) : nothing,
+            section(strings.taints, taints(bench, node)),
+            section(strings.labels, labels(bench, node)),
+          ]
+    }`;
+}
+
+function actionsOn({ state, cordoned, machine }: NodeDetails): Action[] {
+  const onNode: Action[] = state === "deleted" ? [] : [cordoned ? "uncordon" : "cordon", "drain", "delete"];
+  if (!machine) return onNode;
+  return [...onNode, machine.runs ? "powerOff" : "powerOn", "restart", machine.connected ? "cut" : "reconnect"];
+}
+
+function gauges(bench: Workbench, node: NodeDetails): TemplateResult {
+  return html`${node.gauges.map((gauge) => {
+    const drag = (event: Event) => {
+      gauge.percent = (event.target as HTMLInputElement).valueAsNumber;
+      bench.draw();
+    };
+    return html`<label class="gauge">
+      <span>${bench.strings.gauges[gauge.name]}</span>
+      <input
+        type="range"
+        min="0"
+        max="100"
+        .value=${live(String(gauge.percent))}
+        @input=${drag}
+        @change=${(event: Event) => {
+          bench.click(fill(node.name, gauge.name, (event.target as HTMLInputElement).value));
+        }}
+      />
+      <span aria-hidden="true">${gauge.percent}%</span>
+    </label>`;
+  })}`;
+}
+
+function taints(bench: Workbench, { name, taints: all }: NodeDetails): TemplateResult {
+  const { strings } = bench;
+  return html`${removable(bench, "taint", all, (text) => untaint(name, text))}
+    <form @submit=${submit(bench, (values) => taint(name, values.join(":")))}>
+      ${field(strings.newTaint, "dedicated=gpu")}
+      <select name="effect" aria-label=${strings.effect}>
+        ${["NoSchedule", "PreferNoSchedule", "NoExecute"].map((effect) => html`<option>${effect}</option>`)}
+      </select>
+      <button class="button">${strings.add}</button>
+    </form>`;
+}
+
+function labels(bench: Workbench, { name, allLabels }: NodeDetails): TemplateResult {
+  return html`${removable(bench, "", allLabels, (text) => unlabel(name, text))}
+    <form @submit=${submit(bench, (values) => label(name, values.join("")))}>
+      ${field(bench.strings.newLabel, "disk=ssd")}
+      <button class="button">${bench.strings.add}</button>
+    </form>`;
+}
+
+function removable(bench: Workbench, kind: string, texts: string[], removal: (text: string) => string): TemplateResult {
+  return html`<div class="tags">
+    ${texts.map(
+      (text) =>
+        html`<span class="tag ${kind}">
+          <span>${text}</span>${tool("close", bench.strings.remove(text), () => {
+            bench.click(removal(text));
+          })}
+        </span>`,
+    )}
+  </div>`;
+}
+
+function field(title: string, example: string): TemplateResult {
+  return html`<input
+    name="text"
+    required
+    aria-label=${title}
+    placeholder=${example}
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+  />`;
+}
+
+function submit(bench: Workbench, command: (values: string[]) => string): (event: SubmitEvent) => void {
+  return (event) => {
+    const form = event.target as HTMLFormElement;
+    event.preventDefault();
+    bench.click(command([...form.querySelectorAll<HTMLInputElement>("[name]")].map(({ value }) => value.trim())));
+    form.reset();
+  };
+}

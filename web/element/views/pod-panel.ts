@@ -1,0 +1,109 @@
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Explanation, Failure, Preemption } from "../../explanation.ts";
+import type { PodDetails } from "../../protocol.ts";
+import { onPod } from "../commands.ts";
+import type { Strings } from "../strings/strings.ts";
+import type { Workbench } from "../workbench.ts";
+import { icon, type Icon, section } from "./parts.ts";
+import { colourOf, podIcons } from "./pods.ts";
+import { scores } from "./scores.ts";
+import { offer } from "./welcome.ts";
+
+export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
+  const { strings } = bench;
+  const { explanation } = pod;
+  const { summary, message, fitCount, nodeCount } = explanation;
+  const action = (label: string, command: string) =>
+    html`<button
+      class="button"
+      title=${command}
+      @click=${() => {
+        bench.click(command);
+      }}
+    >
+      ${label}
+    </button>`;
+  return html`<div class="title">
+      <span class="caption">${strings.pod} · ${pod.ns}</span>
+      <p><span class="pod-mark" .style=${colourOf(pod)}>${icon(podIcons[pod.state])}</span><b>${pod.name}</b></p>
+      <p class="hint">${[pod.status, ...pod.requests].join(" · ")}</p>
+    </div>
+    <p class="summary" role="status" ?data-placed=${explanation.node !== null}>${summary}</p>
+    ${fixes(bench, explanation)}
+    <ol class="stages">
+      <li>
+        <p><b>${strings.filter}</b><span class="hint">${strings.nodesFit(fitCount, nodeCount)}</span></p>
+        ${filtering(strings, explanation)}
+      </li>
+      <li>
+        <p><b>${strings.score}</b></p>
+        ${scores(strings, explanation)}
+      </li>
+      <li>
+        <p><b>${strings.select}</b></p>
+        ${selection(strings, explanation)}
+      </li>
+    </ol>
+    ${message && pod.node === undefined ? section(strings.kubernetesSays, html`<pre class="quote">${message}</pre>`) : nothing}
+    <div class="buttons">
+      ${action(strings.describe, onPod("kubectl describe pod", pod))}
+      ${action(strings.deletePod, onPod("kubectl delete pod", pod))}
+    </div>`;
+}
+
+function fixes(bench: Workbench, { fixes: all = [] }: Explanation): TemplateResult | typeof nothing {
+  if (all.length === 0) return nothing;
+  const offers = all.map(({ description, command, node }) => {
+    const title = node ? `${description} → ${node}` : description;
+    return command ? offer(bench, title, command) : html`<p>${title}</p>`;
+  });
+  return section(bench.strings.fixes, html`<div class="offers">${offers}</div>`);
+}
+
+function story(mark: Icon, who: string, failures: Failure[], aside = ""): TemplateResult {
+  return html`<div class="story">
+    ${icon(mark)}
+    <p><b>${who}</b> <span class="hint">${aside}</span></p>
+    ${failures.map(({ rule, why }) => html`<p><span class="rule">${rule}</span> ${why}</p>`)}
+  </div>`;
+}
+
+function filtering(strings: Strings, { refusals, groups, nodes, fitCount, nodeCount }: Explanation): unknown[] {
+  const some = (mark: Icon, names: string[], count: number, failures: Failure[]) =>
+    story(mark, names.join(", "), failures, count > names.length ? `+${count - names.length}` : "");
+  const untold = groups.reduce((left, { count }) => left - count, nodeCount - fitCount);
+  return [
+    refusals.length > 0 ? story("close", strings.everyNode, refusals) : nothing,
+    fitCount > 0
+      ? some(
+          "check",
+          nodes.slice(0, 3).map(({ name }) => name),
+          fitCount,
+          [],
+        )
+      : nothing,
+    groups.map((group) => some("close", group.nodes, group.count, group.failures)),
+    untold > 0 && refusals.length === 0 ? html`<p class="hint">${strings.more(untold)}</p>` : nothing,
+  ];
+}
+
+function selection(strings: Strings, { node, ties, fitCount, preemption }: Explanation): TemplateResult {
+  if (preemption) return victims(strings, preemption);
+  if (node === null) return html`<p class="hint">${strings.noneChosen}</p>`;
+  return html`<p>
+    ${fitCount === 1 ? strings.onlyFit(node) : ties > 1 ? strings.tie(node, ties) : strings.chosen(node)}
+  </p>`;
+}
+
+function victims(strings: Strings, { node, chosenBecause, victims: all }: Preemption): TemplateResult {
+  return html`<p>${strings.preempts(node)}</p>
+    ${all.map(({ pod, priority, breaksBudget, ifSpared }) =>
+      story(
+        "leave",
+        pod,
+        ifSpared,
+        strings.priority(priority) + (breaksBudget ? ` · ${strings.breaksBudget(breaksBudget)}` : ""),
+      ),
+    )}
+    ${chosenBecause ? html`<p class="hint">${strings.chosenBecause(node, chosenBecause)}</p>` : nothing}`;
+}

@@ -1,0 +1,60 @@
+import { repeat } from "lit/directives/repeat.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { PodChip, Pods } from "../../protocol.ts";
+import { isSame, type Workbench } from "../workbench.ts";
+import { duration, icon, type Icon, palette, rove } from "./parts.ts";
+
+/** Shared by a page's sandboxes, so that a workload looks the same in all of them. */
+const hueOf = palette();
+
+/** With more pods than this in one place, each shows only its initial. */
+const roomFor = 10;
+
+export const podIcons: Record<PodChip["state"], Icon> = {
+  running: "pod",
+  waiting: "clock",
+  leaving: "leave",
+  failed: "alert",
+  done: "check",
+};
+
+export function colourOf({ ns, workload }: PodChip): string {
+  return hueOf(`${ns}/${workload}`);
+}
+
+export function pods(bench: Workbench, { count, shown }: Pods, whenEmpty: string): TemplateResult {
+  return html`<div class="pods" ?data-dense=${count > roomFor} @keydown=${rove}>
+    ${repeat(
+      shown,
+      ({ uid }) => uid,
+      (pod, index) => chip(bench, pod, index === 0),
+    )}
+    ${count > shown.length ? html`<span class="hint">${bench.strings.more(count - shown.length)}</span>` : nothing}
+    ${count === 0 ? html`<span class="hint">${whenEmpty}</span>` : nothing}
+  </div>`;
+}
+
+function chip(bench: Workbench, pod: PodChip, isTabStop: boolean): TemplateResult {
+  const subject = { kind: "Pod", ns: pod.ns, name: pod.name };
+  const label = bench.strings.podLabel(pod.ns === "default" ? pod.name : `${pod.ns}/${pod.name}`, pod.status);
+  const countdown = bench.view?.clock.countdowns.find(({ about }) => isSame(about, subject));
+  const suffix = pod.name === pod.workload ? "" : pod.name.slice(pod.name.lastIndexOf("-") + 1);
+  return html`<button
+    class="pod"
+    data-uid=${pod.uid}
+    data-state=${pod.state}
+    data-initial=${pod.workload.slice(0, 2)}
+    .style=${colourOf(pod)}
+    tabindex=${isTabStop ? 0 : -1}
+    aria-label=${label}
+    title=${label}
+    aria-pressed=${bench.isSelected(subject)}
+    @click=${() => {
+      bench.select(subject);
+    }}
+  >
+    ${icon(podIcons[pod.state])}<b>${pod.workload}</b>
+    <span>${pod.state === "failed" ? pod.status : suffix}</span>
+    ${countdown ? html`<time>${duration(countdown.left)}</time>` : nothing}
+  </button>`;
+}

@@ -1,0 +1,170 @@
+import { guard } from "lit/directives/guard.js";
+import { createRef, ref } from "lit/directives/ref.js";
+import { repeat } from "lit/directives/repeat.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Exchange } from "../../package/index.d.ts";
+import type { Workbench } from "../workbench.ts";
+
+const mostShown = 200;
+const mostCandidates = 60;
+/** A command of more lines than this is folded. */
+const mostLines = 16;
+
+/** A transcript above a plain text field, so that input methods, selection and screen readers all work. */
+export class Terminal {
+  readonly #bench: Workbench;
+  readonly #screen = createRef<HTMLElement>();
+  readonly #field = createRef<HTMLTextAreaElement>();
+  #candidates: string[] = [];
+  /** While the history is walked: how far back, and what had been typed. */
+  #recalled?: { back: number; draft: string };
+  #followed?: Exchange;
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  view(): TemplateResult {
+    const { strings, session, player } = this.#bench;
+    const entry = (exchange: Exchange) => guard([exchange, strings], () => this.#entry(exchange));
+    return html`<div class="terminal" ${ref(this.#screen)} @click=${this.#focusOnBlank}>
+      <div role="log" aria-label=${strings.output} aria-live=${player.playing ? "off" : "polite"}>
+        ${repeat(session.exchanges.slice(-mostShown), (exchange) => exchange, entry)}
+      </div>
+      <div class="prompt">
+        <textarea
+          ${ref(this.#field)}
+          rows="1"
+          aria-label=${strings.command}
+          placeholder=${strings.terminalHint}
+          autocomplete="off"
+          autocapitalize="off"
+          autocorrect="off"
+          spellcheck="false"
+          enterkeyhint="send"
+          @keydown=${this.#onKey}
+          @input=${this.#onInput}
+        ></textarea>
+      </div>
+      <p class="candidates" aria-live="polite">${this.#candidates.map((word) => html`<span>${word} </span>`)}</p>
+    </div>`;
+  }
+
+  /** Scrolls to the end when there is a new command. */
+  follow(): void {
+    const last = this.#bench.session.exchanges.at(-1);
+    if (last === this.#followed || this.#bench.tab !== "terminal" || !this.#screen.value) return;
+    this.#followed = last;
+    this.#scrollToEnd();
+  }
+
+  #entry({ command, output, status }: Exchange): TemplateResult {
+    const { strings } = this.#bench;
+    const [first, ...rest] = command.split("\n");
+    const folded = rest.length > mostLines;
+    return html`<div class="exchange" ?data-failed=${status !== 0}>
+      <pre class="command">${folded ? first : command}</pre>
+      ${
+        folded
+          ? html`<details>
+              <summary>${strings.lines(rest.length)}</summary>
+              <pre>${rest.join("\n")}</pre>
+            </details>`
+          : nothing
+      }
+      ${output === "" ? nothing : html`<pre class="output">${output}</pre>`}
+      ${status === 0 ? nothing : html`<span class="exit">${strings.exitStatus(status)}</span>`}
+    </div>`;
+  }
+
+  readonly #focusOnBlank = (event: Event) => {
+    if (!(event.target as Element).closest(".exchange")) this.#field.value?.focus();
+  };
+
+  readonly #onInput = () => {
+    this.#recalled = undefined;
+    this.#fit();
+  };
+
+  readonly #onKey = (event: KeyboardEvent) => {
+    // Safari reports the Enter that ends a composition only by this code.
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    if (event.isComposing || event.keyCode === 229 || event.shiftKey || event.altKey || event.metaKey) return;
+    const act = this.#actionOf(`${event.ctrlKey ? "^" : ""}${event.key}`, event.target as HTMLTextAreaElement);
+    if (!act) return;
+    event.preventDefault();
+    this.#bench.attempt(act());
+  };
+
+  #actionOf(key: string, { value, selectionStart, selectionEnd }: HTMLTextAreaElement): (() => unknown) | undefined {
+    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    if (key === "Enter") return () => this.#enter(value);
+    // On an empty line Tab moves on, so that the keyboard is not trapped.
+    if (key === "Tab" && value !== "") return () => this.#complete(before, after);
+    if (key === "ArrowUp" && !before.includes("\n"))
+      return () => {
+        this.#recall(1, value);
+      };
+    if (key === "ArrowDown" && !after.includes("\n"))
+      return () => {
+        this.#recall(-1, value);
+      };
+    if (key === "^c" && value !== "" && selectionStart === selectionEnd)
+      return () => {
+        this.#set("");
+      };
+    return undefined;
+  }
+
+  /** The field is cleared at once, so that what is typed next is not mixed with it. */
+  async #enter(text: string): Promise<void> {
+    this.#recalled = undefined;
+    this.#set("");
+    if (text.trim() === "") return;
+    const { unfinished } = await this.#bench.session.ask("unfinished", { text });
+    if (unfinished) this.#set(`${text}\n${this.#field.value?.value ?? ""}`);
+    else await this.#bench.run(text);
+  }
+
+  async #complete(before: string, after: string): Promise<void> {
+    const { word, candidates } = await this.#bench.session.ask("complete", { line: before });
+    const [first] = candidates;
+    if (first === undefined || this.#field.value?.value !== before + after) return;
+    let shared = first;
+    while (!candidates.every((candidate) => candidate.startsWith(shared))) shared = shared.slice(0, -1);
+    const isWhole = candidates.length === 1 && !/[=/]$/.test(first);
+    const line =
+      before.slice(0, before.length - word.length) +
+      (shared.length < word.length ? word : shared) +
+      (isWhole ? " " : "");
+    this.#set(line + after, candidates.length > 1 ? candidates.slice(0, mostCandidates) : []);
+    this.#field.value.setSelectionRange(line.length, line.length);
+  }
+
+  #recall(step: number, typed: string): void {
+    const { exchanges } = this.#bench.session;
+    const { back, draft } = this.#recalled ?? { back: 0, draft: typed };
+    const next = Math.max(0, Math.min(back + step, exchanges.length));
+    this.#recalled = { back: next, draft };
+    this.#set(exchanges[exchanges.length - next]?.command ?? draft);
+  }
+
+  #set(text: string, candidates: string[] = []): void {
+    if (this.#field.value) this.#field.value.value = text;
+    this.#candidates = candidates;
+    this.#bench.draw();
+    this.#fit();
+    this.#scrollToEnd();
+  }
+
+  #fit(): void {
+    const field = this.#field.value;
+    if (!field) return;
+    field.style.height = "";
+    field.style.height = `${field.scrollHeight}px`;
+  }
+
+  #scrollToEnd(): void {
+    this.#screen.value?.scrollTo(0, this.#screen.value.scrollHeight);
+  }
+}

@@ -1,0 +1,45 @@
+import { html, type TemplateResult } from "lit/html.js";
+import { nodeCommands } from "../commands.ts";
+import type { Workbench } from "../workbench.ts";
+import { icon } from "./parts.ts";
+
+const dump = "kubectl get nodes,pods,ns,pdb,pv,pvc,sc,pc,deploy,rs,sts,ds -A -o json > dump.json";
+
+/** What the full page shows while nothing is selected. */
+export function welcome(bench: Workbench): TemplateResult {
+  const { strings } = bench;
+  return html`<div class="inspector welcome" role="group" aria-label=${strings.welcome}>
+    <p class="headline">${strings.welcome}</p>
+    <p>${strings.welcomeText}</p>
+    <div class="offers">${suggestions(bench).map(([title, command]) => offer(bench, title, command))}</div>
+    <p>${strings.welcomeDump}</p>
+    <pre class="quote">${dump}</pre>
+  </div>`;
+}
+
+/** A command that one click runs. */
+export function offer(bench: Workbench, title: string, command: string): TemplateResult {
+  return html`<button
+    class="offer"
+    @click=${() => {
+      bench.click(command);
+    }}
+  >
+    ${icon("play")}<b>${title}</b><code>${command}</code>
+  </button>`;
+}
+
+function suggestions({ strings, view }: Workbench): [title: string, command: string][] {
+  const always: [string, string][] = [
+    [strings.tryDeploy, "kubectl create deployment web --image=nginx --replicas=6"],
+    [
+      strings.tryPending,
+      "kubectl create deployment big --image=nginx && kubectl set resources deployment big --requests=cpu=100",
+    ],
+  ];
+  const nodes = view?.picture.groups.flatMap((group) => group.nodes) ?? [];
+  const busy = nodes.find(({ state, machine, pods }) => state === "ready" && machine?.runs && pods.count > 0);
+  if (!busy) return always;
+  const { drain, powerOff } = nodeCommands(busy.name);
+  return [...always, [strings.tryDrain, drain], [strings.tryPowerOff, powerOff]];
+}

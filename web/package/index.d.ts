@@ -1,0 +1,29 @@
+/** What a command printed, and how it ended. */
+export interface Result {
+  /** Standard output and standard error together. */
+  output: string;
+  /** 0 for success. */
+  status: number;
+}
+
+export interface Exchange extends Result {
+  command: string;
+}
+
+export interface Options {
+  /** Manifests or a dump, as YAML or JSON, in place of the default cluster. */
+  cluster?: string | Uint8Array;
+}
+
+/** A simulated cluster with a shell on it. */
+export interface Sandbox {
+  /** Runs one command or several. The result has all their output, and the last one's status. */
+  run(command: string): Promise<Result>;
+  /** As `run`, on a copy of the cluster that is then thrown away. */
+  query(command: string): Promise<Result>;
+  /** Runs a scenario's commands, and returns the scenario with what they printed. */
+  play(scenario: string): Promise<string>;
+}
+
+/** Starts a sandbox on the calling thread. It rejects if the cluster cannot be read. */
+export function createSandbox(options?: Options): Promise<Sandbox>;

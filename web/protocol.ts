@@ -1,0 +1,194 @@
+// What the core's Session (core/shell/session.hpp) is asked, and what it answers.
+import type { Explanation } from "./explanation.ts";
+import type { Exchange } from "./package/index.d.ts";
+
+export interface Operations {
+  /** Reads the payload as one file of the next cluster. */
+  file: Operation<{ name: string }, object>;
+  /** Starts a shell on the files that were read, or on the default cluster if there were none. */
+  start: Operation<object, { notes: string[] }>;
+  run: Operation<{ text: string }, { exchanges: Exchange[] }>;
+  /** As `run`, on a copy that is then thrown away. */
+  query: Operation<{ text: string }, { exchanges: Exchange[] }>;
+  unfinished: Operation<{ text: string }, { unfinished: boolean }>;
+  /** `word` is the end of the line that a candidate replaces. */
+  complete: Operation<{ line: string }, { word: string; candidates: string[] }>;
+  commands: Operation<{ scenario: string }, { commands: string[] }>;
+  transcript: Operation<{ exchanges: Exchange[] }, { scenario: string }>;
+  play: Operation<{ scenario: string }, { scenario: string }>;
+  view: Operation<Viewpoint, View>;
+  check: Operation<{ text: string }, Check>;
+  fields: Operation<{ kind: string; path: string }, { fields: Field[] }>;
+}
+
+interface Operation<Request, Reply> {
+  request: Request;
+  reply: Reply;
+}
+
+export type Op = keyof Operations;
+export type Request<Name extends Op> = Operations[Name]["request"];
+export type Reply<Name extends Op> = Operations[Name]["reply"];
+
+/** The core has refused its input, and is as it was. */
+export class Refusal extends Error {}
+
+/** What a reply holds, or else its error as a Refusal. */
+export function accepted<Name extends Op>(reply: unknown): Reply<Name> {
+  const { error } = reply as { error?: string };
+  if (error !== undefined) throw new Refusal(error);
+  return reply as Reply<Name>;
+}
+
+export interface Subject {
+  kind: string;
+  ns?: string;
+  name: string;
+}
+
+export interface Viewpoint {
+  /** A node label, or "" for one group. Absent leaves the choice to the core. */
+  groupBy?: string;
+  search: string;
+  page: number;
+  selected?: Subject;
+  events: boolean;
+}
+
+export interface View {
+  clock: Clock;
+  picture: Picture;
+  /** Newest first, and only on request. */
+  events?: ClusterEvent[];
+  /** The selected object, while it exists. */
+  pod?: PodDetails;
+  node?: NodeDetails;
+}
+
+/** All times are in seconds. */
+export interface Clock {
+  elapsed: number;
+  /** Absent when nothing more will happen by itself. */
+  untilNext?: number;
+  countdowns: Countdown[];
+}
+
+export interface Countdown {
+  about: Subject;
+  what: string;
+  left: number;
+}
+
+export interface ClusterEvent {
+  about: Subject;
+  elapsed: number;
+  warning: boolean;
+  reason: string;
+  message: string;
+  count: number;
+}
+
+export interface Picture {
+  nodeCount: number;
+  podCount: number;
+  labelKeys: string[];
+  groupBy: string;
+  /** How many nodes the search found. `groups` has one page of them. */
+  found: number;
+  page: number;
+  pages: number;
+  groups: Group[];
+  pending: Pods;
+}
+
+export interface Group {
+  /** Absent for the nodes that lack the label. */
+  value?: string;
+  size: number;
+  nodes: NodeCard[];
+}
+
+export interface NodeCard {
+  name: string;
+  state: "ready" | "cordoned" | "down" | "deleted";
+  /** As `kubectl get` prints it. */
+  status: string;
+  /** Absent where no machine is simulated. */
+  machine?: { runs: boolean; connected: boolean };
+  /** The conditions that tell of trouble. */
+  troubles: string[];
+  taints: string[];
+  /** Only those that Kubernetes did not set by itself. */
+  labels: string[];
+  resources: Share[];
+  pods: Pods;
+}
+
+/** How much of a node's resource its pods request. */
+export interface Share {
+  name: string;
+  requested: string;
+  allocatable: string;
+  percent: number;
+}
+
+export interface Pods {
+  count: number;
+  shown: PodChip[];
+}
+
+export interface PodChip {
+  uid: string;
+  ns: string;
+  name: string;
+  workload: string;
+  state: "running" | "waiting" | "leaving" | "failed" | "done";
+  /** As `kubectl get` prints it. */
+  status: string;
+}
+
+export interface PodDetails extends PodChip {
+  node?: string;
+  requests: string[];
+  explanation: Explanation;
+  /** The verdicts on the nodes in the picture, which a long explanation leaves out. */
+  verdicts: Verdict[];
+}
+
+export interface Verdict {
+  node: string;
+  /** The rules that fail. */
+  rules: string[];
+  /** Present where the pod fits. */
+  score?: number;
+}
+
+export interface NodeDetails extends NodeCard {
+  cordoned: boolean;
+  allLabels: string[];
+  gauges: { name: "memory" | "disk" | "inodes" | "processes"; percent: number }[];
+}
+
+export interface Check {
+  /** "cluster" is manifests with a Node among them. */
+  holds: "scenario" | "cluster" | "manifests";
+  findings: Finding[];
+  /** The text as a whole Pod, if it is a bare `spec:`. */
+  wrapped?: string;
+}
+
+export interface Finding {
+  /** Counted from 1, or 0 for the whole text. */
+  line: number;
+  severity: "error" | "warning";
+  message: string;
+  mend?: string;
+}
+
+export interface Field {
+  name: string;
+  type: string;
+  help: string;
+  required: boolean;
+  enum?: string[];
+}
