@@ -1,8 +1,15 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { defineConfig } from "vitepress";
+import { type DefaultTheme, defineConfigWithTheme } from "vitepress";
+import { contents, docsPages } from "./contents.ts";
+import { siteFolder } from "./lessons.ts";
+import type { Contents } from "./theme/script.ts";
 
-export default defineConfig({
+const { lessons, tour } = contents();
+const docs = docsPages();
+const lessonLinks = lessons.map(({ text, link }) => ({ text, link }));
+
+export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   title: "Berth",
   description: "See where Kubernetes puts a pod, and why.",
 
@@ -12,13 +19,32 @@ export default defineConfig({
   rewrites: { "web/site/:page*": ":page*" },
   outDir: "../../build/site",
   cacheDir: "../../build/vitepress",
+  vite: { publicDir: join(siteFolder, "public") },
 
   // The site uses the element as any other page does, and hosts it for them.
-  transformHead: ({ siteData }) => [["script", { type: "module", src: `${siteData.base}embed/berth-sandbox.js` }]],
-  buildEnd: ({ outDir }) => cp(join(outDir, "../embed"), join(outDir, "embed"), { recursive: true }),
+  transformHead: ({ siteData: { base } }) => [
+    ["script", { type: "module", src: `${base}embed/berth-sandbox.js` }],
+    ["link", { rel: "icon", href: `${base}logo.svg` }],
+  ],
+  buildEnd: ({ outDir }) => cp(join(siteFolder, "../../build/embed"), join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
 
+  // The default pair's comments are too faint to read.
+  markdown: { theme: { light: "github-light-high-contrast", dark: "github-dark-default" } },
+
   themeConfig: {
-    nav: [{ text: "Sandbox", link: "/sandbox" }, { text: "Contributing", link: "/docs/contributing" }],
+    lessons,
+    tour,
+    logo: { src: "/logo.svg", alt: "" },
+    nav: [
+      { text: "Lessons", items: lessonLinks, activeMatch: "^/lessons/" },
+      { text: "Sandbox", link: "/sandbox" },
+      { text: "Reference", link: docs[0]?.link ?? "/", activeMatch: "^/docs/" },
+    ],
+    sidebar: [
+      { text: "Reference", items: docs },
+      { text: "Lessons", items: lessonLinks },
+    ],
+    search: { provider: "local" },
   },
 });

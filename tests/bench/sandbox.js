@@ -1,0 +1,59 @@
+// Measures the built site in Chromium on loopback, and the embed's size.
+import { log } from "node:console";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { runnerImport } from "vite";
+
+/* global customElements, document, performance, requestAnimationFrame -- these are used in the page */
+
+/** Node 20 does not read TypeScript. */
+const load = async (path) => (await runnerImport(join(import.meta.dirname, path))).module;
+const { embed, site } = await load("../paths.ts");
+const { launchChromium, serve } = await load("../browser/support.ts");
+const { readLessons, textsOf } = await load("../../web/site/.vitepress/lessons.ts");
+
+/** In the page: the time from the start of navigation until the cluster is drawn. */
+async function untilReady() {
+  await customElements.whenDefined("berth-sandbox");
+  await document.querySelector("berth-sandbox").ready;
+  return performance.now();
+}
+
+/** In the page: for each command, the time until its output and the new picture's data have arrived. */
+async function timeCommands(commands) {
+  const times = [];
+  for (const command of commands) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    await document.querySelector("berth-sandbox").run(command);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+function report(what, value, unit, goal) {
+  log(`${what.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}${goal ? `   goal ${goal}` : ""}`);
+}
+
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+const gzipped = (name) => gzipSync(readFileSync(join(embed, name)), { level: 9 }).length / 1000;
+
+const [server, browser] = await Promise.all([serve(site), launchChromium()]);
+const [loads, answers] = [[], []];
+for (const { slug, body } of readLessons()) {
+  const page = await browser.newPage(); // Its cache is empty.
+  await page.goto(`${server.url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
+  loads.push(await page.evaluate(untilReady));
+  answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
+  await page.close();
+}
+await Promise.all([server.close(), browser.close()]);
+
+const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
+report(`A lesson is ready, median of ${loads.length} first visits`, percentile(loads, 0.5), "ms", 500);
+report("  slowest", percentile(loads, 1), "ms");
+report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
+report("  95th percentile", percentile(answers, 0.95), "ms");
+report("berth-sandbox.js, gzipped", gzipped("berth-sandbox.js"), "kB", 10);
+report("All of build/embed/, gzipped", total, "kB", 800);

@@ -1,0 +1,14 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { usePlaythrough } from "./playthrough.ts";
+
+const { step, at } = defineProps<{ step: number; at: number }>();
+const { results } = usePlaythrough();
+const output = computed(() => results.get(step)?.[at]?.output.trimEnd() ?? "");
+// A table keeps its columns and scrolls. Sentences wrap.
+const isTable = computed(() => /^[A-Z]{3,} {2}/m.test(output.value));
+</script>
+
+<template>
+  <pre v-if="output" class="output" :class="{ table: isTable }" tabindex="0">{{ output }}</pre>
+</template>
