@@ -157,6 +157,7 @@ void Builder::stream(Value item) {
 void Builder::finish_document(Value document) {
   bytes_ = 0;
   if (!sink_.split_lists) return sink_.each(std::move(document));
+  if (sink_.envelope) *sink_.envelope = document;
   for (Value& item : std::exchange(waiting_, {})) {
     hand_over(std::move(item), document["kind"], document["apiVersion"]);
   }

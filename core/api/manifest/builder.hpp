@@ -17,6 +17,8 @@ struct DocumentSink {
   /// Whether the items of a List are handed over in its place.
   bool split_lists = false;
   std::vector<Problem>* warnings = nullptr;
+  /// Gets what is left of a List that is split.
+  Value* envelope = nullptr;
 };
 
 /// Turns a parser's events into documents, within the limits on nesting and size.

@@ -105,6 +105,17 @@ Value parse_json(std::string_view text) {
   return parsed;
 }
 
+Value parse_json_list(std::string_view text) {
+  Value list;
+  Value items = Value::array();
+  Unread unread{text};
+  const DocumentSink sink{[&](Value item) { items.push(std::move(item)); }, true, nullptr, &list};
+  if (auto problem = read_json_value(unread, sink)) throw Error(*problem);
+  if (!list["kind"].text().ends_with("List")) throw Error("expected a List");
+  list.set("items", std::move(items));
+  return list;
+}
+
 Value parse_yaml(std::string_view text) {
   Value parsed;
   read(text, {[&](Value document) {

@@ -19,6 +19,8 @@ void read_documents(std::string_view text, const std::function<void(Value)>& eac
 
 /// Exactly one value, with a List left as it is.
 Value parse_json(std::string_view text);
+/// A page from an API server. The limit on size is for each item, and the items are given their kind.
+Value parse_json_list(std::string_view text);
 /// One document, or null if there is none. JSON is also accepted.
 Value parse_yaml(std::string_view text);
 

@@ -1,0 +1,194 @@
+#include "client/client.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "api/error.hpp"
+#include "api/json.hpp"
+#include "api/manifest/reader.hpp"
+#include "api/text.hpp"
+#include "client/response_reader.hpp"
+
+namespace berth::client {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t most_idle_connections = 2;
+constexpr Duration longest_pause = 5min;
+
+std::string message_in(const std::string& body) {
+  try {
+    return parse_json(body)["message"].text();
+  } catch (const Error&) {
+    return std::string(trim(body).substr(0, 200));
+  }
+}
+
+Response response_of(ResponseReader& reader, const Request& request) {
+  Response response{reader.status()};
+  if (response.status / 100 != 2) {
+    response.failure = printable(fmt::format("{} (HTTP {})", message_in(reader.body()), response.status));
+    const auto seconds = parse_integer(reader.header("Retry-After"));
+    response.retry_after = std::min(bounded_seconds(seconds.value_or(0)), longest_pause);
+  } else if (!reader.body().empty()) {
+    response.body = (request.wants_list ? parse_json_list : parse_json)(reader.body());
+  }
+  return response;
+}
+
+}  // namespace
+
+std::string with_parameter(std::string_view target, std::string_view name, std::string_view value) {
+  std::string joined =
+      fmt::format("{}{}{}=", target, target.find('?') == std::string_view::npos ? '?' : '&', name);
+  for (const unsigned char byte : value) {
+    const bool is_plain = std::isalnum(byte) != 0 || byte == '-' || byte == '.';
+    joined += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return joined;
+}
+
+/// One request and its answer.
+class Client::Exchange : public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(Client& client, Request request, std::function<void(const Value&)> each, Done done)
+      : client_(&client),
+        request_(std::move(request)),
+        each_(std::move(each)),
+        done_(std::move(done)),
+        timer_(client.io_) {}
+
+  void wait_to_start() {
+    timer_.set(std::max(0ms, std::chrono::ceil<Duration>(client_->quiet_until_ - Clock::now())),
+               [self = shared_from_this()] { self->start(); });
+  }
+
+  void cancel() {
+    if (!client_) return;
+    timer_.cancel();
+    if (connection_) connection_->close();
+    std::erase(std::exchange(client_, nullptr)->exchanges_, shared_from_this());
+  }
+
+ private:
+  void start() {
+    try {
+      client_->refresh_credentials();
+    } catch (const Error& error) {
+      // A plugin that hangs would otherwise be run again for each request that waits.
+      client_->quiet_until_ = Clock::now() + 1s;
+      return finish({.failure = error.what()});
+    }
+    timer_.set(request_.timeout, [self = shared_from_this()] {
+      self->is_reused_ = false;
+      self->fail("no answer in " + format_duration(self->request_.timeout));
+    });
+    is_reused_ = !client_->idle_.empty();
+    connection_ = is_reused_ ? client_->idle_.back() : client_->dial_();
+    if (is_reused_) client_->idle_.pop_back();
+    connection_->send(client_->bytes_of(request_), [self = shared_from_this()](const std::string& failure) {
+      if (self->client_) failure.empty() ? self->receive() : self->fail(failure);
+    });
+  }
+
+  void receive() {
+    connection_->receive([self = shared_from_this()](const std::string& failure, std::string_view bytes) {
+      if (self->client_) failure.empty() ? self->take(bytes) : self->fail(failure);
+    });
+  }
+
+  void take(std::string_view bytes) {
+    std::vector<Value> lines;
+    std::optional<Response> response;
+    try {
+      bytes.empty() ? reader_.finish() : reader_.read(input_ += bytes);
+      if (each_ && reader_.status() == 200) lines = whole_lines();
+      if (reader_.is_done()) response = response_of(reader_, request_);
+    } catch (const Error& error) {
+      return fail(printable(error.what()));
+    }
+    for (const Value& line : lines) {
+      if (client_) each_(line);
+    }
+    if (client_) response ? finish(*response) : receive();
+  }
+
+  std::vector<Value> whole_lines() {
+    std::string& body = reader_.body();
+    const std::size_t end = body.rfind('\n') + 1;
+    std::vector<Value> lines;
+    for (const std::string& line : split(std::string_view(body).substr(0, end), "\n")) {
+      if (!trim(line).empty()) lines.push_back(parse_json(line));
+    }
+    body.erase(0, end);
+    return lines;
+  }
+
+  void fail(const std::string& cause) {
+    client_->idle_.clear();
+    // The server closed this connection while it was idle, so it never saw the request.
+    if (is_reused_ && !reader_.has_begun()) return start();
+    finish({.failure = fmt::format("cannot reach {}: {}", client_->config_.server, cause)});
+  }
+
+  void finish(const Response& response) {
+    if (response.status == 401) client_->credentials_.reset();
+    client_->quiet_until_ = std::max(client_->quiet_until_, Clock::now() + response.retry_after);
+    if (reader_.keeps_alive() && input_.empty() && client_->credentials_ &&
+        client_->idle_.size() < most_idle_connections)
+      client_->idle_.push_back(std::move(connection_));
+    cancel();
+    done_(response);
+  }
+
+  /// Null once this is over.
+  Client* client_;
+  Request request_;
+  std::function<void(const Value&)> each_;
+  Done done_;
+  Timer timer_;
+  std::shared_ptr<Connection> connection_;
+  bool is_reused_ = false;
+  std::string input_;
+  ResponseReader reader_;
+};
+
+Client::~Client() {
+  for (const auto& exchange : std::exchange(exchanges_, {})) exchange->cancel();
+}
+
+Client::Cancel Client::stream(Request request, std::function<void(const Value&)> each, Done done) {
+  const auto exchange =
+      std::make_shared<Exchange>(*this, std::move(request), std::move(each), std::move(done));
+  exchanges_.push_back(exchange);
+  exchange->wait_to_start();
+  return [weak = std::weak_ptr(exchange)] {
+    if (const auto live = weak.lock()) live->cancel();
+  };
+}
+
+void Client::refresh_credentials() {
+  const Time now = wall_time();
+  if (credentials_ && now < credentials_->expires.value_or(Time::max())) return;
+  Credentials fresh = fetch_credentials(config_, now);
+  if (!credentials_ || fresh.certificate != credentials_->certificate) {
+    dial_ = dialer_for(io_, config_, fresh);
+    idle_.clear();
+  }
+  credentials_ = std::move(fresh);
+}
+
+std::string Client::bytes_of(const Request& request) const {
+  std::string head =
+      fmt::format("{} {}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: berth/{}\r\nAccept: application/json\r\n",
+                  request.method, config_.path_prefix, request.target, config_.address.text(), BERTH_VERSION);
+  if (!credentials_->token.empty()) head += fmt::format("Authorization: Bearer {}\r\n", credentials_->token);
+  if (request.body.is_null()) return head + "\r\n";
+  const std::string body = to_json(request.body);
+  return fmt::format("{}Content-Type: {}\r\nContent-Length: {}\r\n\r\n{}", head, request.content_type,
+                     body.size(), body);
+}
+
+}  // namespace berth::client

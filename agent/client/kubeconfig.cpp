@@ -1,0 +1,149 @@
+#include "client/kubeconfig.hpp"
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include <filesystem>
+
+#include "api/error.hpp"
+#include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
+#include "api/text.hpp"
+#include "commands/inputs.hpp"
+
+namespace berth::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// To ignore one of these would reach the server by another road, or as someone else.
+constexpr std::array<std::string_view, 7> unsupported{"proxy-url", "auth-provider", "username",     "as",
+                                                      "as-uid",    "as-groups",     "as-user-extra"};
+
+[[noreturn]] void refuse(const Value& holder, const std::string& field, std::string cause) {
+  const int line = holder.has(field) ? holder[field].line() : holder.line();
+  throw Error(Problem{.path = field, .cause = std::move(cause), .line = line});
+}
+
+/// The cluster, user or context that `holder[field]` names.
+const Value& entry(const Value& config, const std::string& kind, const Value& holder,
+                   const std::string& field) {
+  const std::string& name = holder[field].text();
+  const Value& entries = config[kind + "s"];
+  const Value& found = entries.item_with("name", name);
+  if (found.is_null()) {
+    const auto names = map_to(entries.items(), [](const Value& each) { return each["name"].text(); });
+    refuse(holder, field,
+           fmt::format("there is no {} called \"{}\"; the file has {}", kind, name,
+                       names.empty() ? "none" : join_some(names, 10)));
+  }
+  for (const std::string_view setting : unsupported) {
+    if (!found[kind][setting].empty())
+      refuse(found[kind], std::string(setting), "Berth does not support this");
+  }
+  return found[kind];
+}
+
+std::string decoded(const Value& holder, const std::string& field) {
+  std::string text = holder[field].text();
+  std::erase_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  std::string bytes(text.size(), '\0');
+  const int size =
+      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+  const std::size_t padding = text.size() - (text.find_last_not_of('=') + 1);
+  if (size < 0 || padding > 2) refuse(holder, field, "this is not base64");
+  bytes.resize(size - padding);
+  return bytes;
+}
+
+std::string path_in(const fs::path& folder, const Value& path) {
+  return path.empty() ? "" : (folder / path.text()).string();
+}
+
+Secret pem(const Value& holder, const std::string& field, const fs::path& folder) {
+  if (!holder[field + "-data"].empty()) return {.data = decoded(holder, field + "-data")};
+  return {.file = path_in(folder, holder[field])};
+}
+
+Kubeconfig server_of(const Value& cluster, const fs::path& folder) {
+  const std::string& url = cluster["server"].text();
+  const bool uses_tls = url.starts_with("https://");
+  const bool is_plain =
+      ranges::all_of(url, [](unsigned char letter) { return letter > ' ' && letter != '@'; });
+  if (!is_plain || (!uses_tls && !url.starts_with("http://")))
+    refuse(cluster, "server", "expected an address such as https://10.0.0.1:6443");
+  const std::size_t start = url.find("//") + 2;
+  const std::size_t end = std::min(url.find('/', start), url.size());
+  std::string host = url.substr(start, end - start);
+  if (host.ends_with(']') || host.find(':') == std::string::npos) host += uses_tls ? ":443" : ":80";
+
+  Kubeconfig config{url, http::Address::parse(host), url.substr(end), uses_tls};
+  if (config.path_prefix.ends_with('/')) config.path_prefix.pop_back();
+  config.verifies_server = !cluster["insecure-skip-tls-verify"].boolean();
+  config.server_name =
+      cluster["tls-server-name"].empty() ? config.address.host : cluster["tls-server-name"].text();
+  config.authority = pem(cluster, "certificate-authority", folder);
+  return config;
+}
+
+Plugin plugin_of(const Value& exec, const Value& cluster, const fs::path& folder) {
+  for (const char* field : {"command", "apiVersion"}) {
+    if (exec[field].text().empty()) refuse(exec, field, "an exec plugin needs this");
+  }
+  const bool is_path = exec["command"].text().find('/') != std::string::npos;
+  Plugin plugin{.words = {is_path ? path_in(folder, exec["command"]) : exec["command"].text()},
+                .api_version = exec["apiVersion"].text(),
+                .may_use_terminal = exec["interactiveMode"].text() != "Never",
+                .install_hint = exec["installHint"].text()};
+  append(plugin.words, exec["args"].texts());
+  for (const Value& variable : exec["env"].items())
+    plugin.environment.push_back(variable["name"].text() + "=" + variable["value"].text());
+  if (exec["provideClusterInfo"].boolean()) {
+    plugin.cluster = cluster;
+    plugin.cluster.erase("extensions");
+    const Value& extension = cluster["extensions"].item_with("name", "client.authentication.k8s.io/exec");
+    if (!extension.is_null()) plugin.cluster.set("config", extension["extension"]);
+  }
+  return plugin;
+}
+
+Kubeconfig interpret(const Value& document, const std::string& wanted, const fs::path& folder) {
+  if (!document["clusters"].is_array()) throw Error("this is not a kubeconfig: it has no clusters");
+  const Value choice = wanted.empty() ? document : Value{{"--context", wanted}};
+  const std::string field = wanted.empty() ? "current-context" : "--context";
+  const Value& context = entry(document, "context", choice, field);
+  const Value& cluster = entry(document, "cluster", context, "cluster");
+
+  Kubeconfig config = server_of(cluster, folder);
+  config.context = choice[field].text();
+  if (!context["namespace"].empty()) config.default_namespace = context["namespace"].text();
+  // As in kubectl, credentials never travel without TLS.
+  if (context["user"].empty() || !config.uses_tls) return config;
+
+  const Value& user = entry(document, "user", context, "user");
+  config.token = {user["token"].text(), path_in(folder, user["tokenFile"])};
+  config.certificate = pem(user, "client-certificate", folder);
+  config.key = pem(user, "client-key", folder);
+  if (user.has("exec")) config.plugin = plugin_of(user["exec"], cluster, folder);
+  return config;
+}
+
+}  // namespace
+
+std::string Secret::read() const { return file.empty() ? data : cli::read_file(file); }
+
+Kubeconfig read_kubeconfig(const std::string& file, const std::string& context) {
+  const std::string text = cli::read_file(file);
+  try {
+    Kubeconfig config = interpret(parse_yaml(text), context, fs::absolute(file).parent_path());
+    for (const Secret* secret : {&config.authority, &config.token, &config.certificate, &config.key})
+      secret->read();
+    return config;
+  } catch (Error& error) {
+    error.file = file;
+    throw;
+  }
+}
+
+}  // namespace berth::client

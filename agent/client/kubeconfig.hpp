@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/value.hpp"
+#include "http/message.hpp"
+
+namespace berth::client {
+
+/// PEM or a token: written in the kubeconfig, or in a file that may be rotated at any time.
+struct Secret {
+  /// Throws Error.
+  std::string read() const;
+
+  std::string data = {};
+  std::string file = {};
+};
+
+/// A program that prints credentials, as managed clusters use.
+struct Plugin {
+  /// The program and its arguments.
+  std::vector<std::string> words;
+  /// "NAME=value", on top of this process's own.
+  std::vector<std::string> environment = {};
+  std::string api_version = {};
+  bool may_use_terminal = false;
+  std::string install_hint = {};
+  /// What it is told about the cluster, or null.
+  Value cluster = {};
+};
+
+/// One context of a kubeconfig file: a server, and who to be there.
+struct Kubeconfig {
+  /// As it is written, for messages.
+  std::string server;
+  http::Address address;
+  /// What comes before every target, for a server behind a gateway.
+  std::string path_prefix = {};
+  bool uses_tls = true;
+  bool verifies_server = true;
+  /// The name that the server's certificate has to hold.
+  std::string server_name = {};
+  /// Without one, the system's authorities are trusted.
+  Secret authority = {};
+
+  Secret token = {};
+  Secret certificate = {};
+  Secret key = {};
+  std::optional<Plugin> plugin = {};
+
+  std::string context = {};
+  std::string default_namespace = "default";
+};
+
+/// Reads `context`, or else the current one. Throws an Error that names the file and the field.
+Kubeconfig read_kubeconfig(const std::string& file, const std::string& context = "");
+
+}  // namespace berth::client
