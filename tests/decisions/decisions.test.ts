@@ -1,0 +1,67 @@
+// Replays what the real kube-scheduler decided, through the native program and through WebAssembly.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { afterAll, expect, test } from "vitest";
+import { Core } from "../../web/core.ts";
+import { program, wasm } from "../paths.ts";
+
+const core = await Core.load(readFileSync(wasm));
+const scratch = mkdtempSync(join(tmpdir(), "berth-decisions-"));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function explainNatively(list, config) {
+  const words = ["explain", "incoming", "-f", "-", "-o", "json"];
+  if (config) {
+    writeFileSync(join(scratch, "config.json"), config);
+    words.push("--config", join(scratch, "config.json"));
+  }
+  const { status, stdout, stderr } = spawnSync(program, words, { input: list, encoding: "utf8" });
+  expect(stderr).toBe("");
+  return { status, answer: JSON.parse(stdout) };
+}
+
+function explainInWebAssembly(list, config) {
+  expect(core.call({ op: "file", name: "<stdin>" }, new TextEncoder().encode(list))).toEqual({});
+  return core.call({ op: "explain", pod: "incoming", config });
+}
+
+const nonzero = (scores) => Object.fromEntries(Object.entries(scores).filter(([, score]) => score !== 0));
+const sum = (scores) => Object.values(scores ?? {}).reduce((total, score) => total + score, 0);
+
+function expectPlaced({ feasible, scores }, answer, name) {
+  const fitting = answer.nodes.filter((node) => node.feasible);
+  expect(fitting.map((node) => node.name).sort(), name).toEqual(feasible);
+  for (const node of fitting) expect(nonzero(node.scores), `${name}: ${node.name}`).toEqual(nonzero(scores[node.name] ?? {}));
+  const best = Math.max(...feasible.map((node) => sum(scores[node])));
+  const tied = feasible.filter((node) => sum(scores[node]) === best);
+  expect(tied, name).toContain(answer.node);
+  expect(answer.tiedNodes.toSorted(), name).toEqual(tied.length > 1 ? tied : []);
+}
+
+function expectPending({ message, nominatedNode, victims }, answer, name) {
+  expect(answer.message, name).toBe(message);
+  expect(answer.nominatedNode, name).toBe(nominatedNode ?? null);
+  expect(answer.victims.toSorted(), name).toEqual(victims ?? []);
+}
+
+test.each(readdirSync(import.meta.dirname).filter((file) => file.endsWith(".jsonl.gz")))(
+  "both builds decide every case of %s as kube-scheduler did",
+  { timeout: 120_000 },
+  (file) => {
+    const cases = gunzipSync(readFileSync(join(import.meta.dirname, file))).toString().trim().split("\n").map((line) => JSON.parse(line));
+    expect(cases.length).toBeGreaterThan(0);
+    for (const { name, objects, config, expected } of cases) {
+      const list = JSON.stringify({ apiVersion: "v1", kind: "List", items: objects });
+      const { status, answer } = explainNatively(list, config && JSON.stringify(config));
+      expect(status, name).toBe(expected.message ? 3 : 0);
+      (expected.message ? expectPending : expectPlaced)(expected, answer, name);
+      expect(explainInWebAssembly(list, config && JSON.stringify(config)), name).toEqual(answer);
+      // A node that does not fit always has a reason to show.
+      const silent = answer.nodes.filter((node) => !node.feasible && node.failures.length + answer.refusals.length === 0);
+      expect(silent, name).toEqual([]);
+    }
+  },
+);
