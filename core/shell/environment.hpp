@@ -42,6 +42,8 @@ struct Environment {
   std::deque<Checkpoint> checkpoints = {};
   /// The exit status of the last command.
   int status = 0;
+  /// The cluster mirrors a real one: no command changes it, and its controllers never run.
+  bool is_read_only = false;
 };
 
 /// `path` without a leading "./", as `Environment::files` spells it.

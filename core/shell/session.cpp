@@ -53,12 +53,13 @@ Value Session::file(const Value& request, std::string_view payload) {
   return Value::map();
 }
 
-Value Session::start(const Value& /*request*/, std::string_view /*payload*/) {
+Value Session::start(const Value& request, std::string_view /*payload*/) {
   Loaded files = take_files();
   if (files.files.empty()) files = default_cluster_files();
   Cluster cluster(files);
   append(files.notes, cluster.notes());
-  page_.emplace(std::move(cluster));
+  page_.emplace(request["readOnly"].boolean() ? Shell::read_only(std::move(cluster))
+                                              : Shell(std::move(cluster)));
   return {{"notes", Value::array_of(files.notes)}};
 }
 

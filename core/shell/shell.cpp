@@ -11,6 +11,10 @@ Shell::Shell(Cluster cluster, FileReader reader)
   environment_.cluster.settle();
 }
 
+Shell Shell::read_only(Cluster cluster) {
+  return Shell(shell::Environment{.cluster = std::move(cluster), .is_read_only = true});
+}
+
 std::vector<Exchange> Shell::run(std::string_view text) {
   std::vector<Exchange> exchanges;
   for (const shell::Statement& statement : shell::read_statements(text)) {

@@ -36,6 +36,8 @@ class Shell {
  public:
   /// Lets the cluster settle. `reader` is asked for the paths that are not among `files`.
   explicit Shell(Cluster cluster, FileReader reader = {});
+  /// Leaves the cluster exactly as it is, and refuses every command that would change it.
+  static Shell read_only(Cluster cluster);
 
   /// Runs every command in `text`. Each returns once the cluster has settled. It does not throw.
   std::vector<Exchange> run(std::string_view text);
@@ -49,6 +51,8 @@ class Shell {
   std::map<std::string, std::string>& files() { return environment_.files; }
 
  private:
+  explicit Shell(shell::Environment environment) : environment_(std::move(environment)) {}
+
   shell::Environment environment_;
 };
 

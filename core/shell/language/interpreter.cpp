@@ -72,7 +72,7 @@ class Interpreter {
         run(stage, std::move(input), &stage == &pipeline.stages.back() ? out : piped);
       }
     }
-    if (settles_) environment_.cluster.settle();
+    if (settles_ && !environment_.is_read_only) environment_.cluster.settle();
   }
 
   void assign(const Stage& stage) {
@@ -121,6 +121,9 @@ class Interpreter {
   void perform(const Command& command, Call& call) {
     const Cluster& cluster = environment_.cluster;
     const bool changes = command.reach == Reach::Changes || call.args.on("watch");
+    if (changes && environment_.is_read_only) {
+      return call.fail(Error("this view of the cluster is read-only. Fork it to make changes"));
+    }
     std::optional<Cluster> before;
     if (changes && !has_checkpoint_) before.emplace(cluster);
     try {

@@ -7,7 +7,7 @@ namespace berth::page {
 /// One sandbox: a shell, and the answers that a page needs about it.
 class Page {
  public:
-  explicit Page(Cluster cluster) : shell_(std::move(cluster)) {}
+  explicit Page(Shell shell) : shell_(std::move(shell)) {}
 
   /// web/protocol.ts has the shape of each request and reply. Throws Error for bad input.
   Value answer(const Value& request);
