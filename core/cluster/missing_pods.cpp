@@ -59,8 +59,7 @@ std::vector<Value> missing_workers(Registry& /*api*/, const Workload& job, const
 void size_replica_sets(Registry& api, const Workload& deployment) {
   std::int64_t lacking = deployment.replicas;
   Ptr<Workload> fresh;
-  for (const ObjectPtr& each : claim_dependents(api, deployment, Kind::ReplicaSet,
-                                                api.objects().list(Kind::ReplicaSet, deployment.ns))) {
+  for (const ObjectPtr& each : claim_dependents(api, deployment, Kind::ReplicaSet)) {
     const auto set = as<Workload>(each);
     lacking -= set->replicas;
     if (same_template(set->pod_template(), deployment.pod_template())) fresh = set;
