@@ -99,6 +99,7 @@ void Cluster::announce_changes() {
     meter_.size += size_of(change.after) - size_of(change.before);
     meter_.greatest_size = std::max(meter_.greatest_size, meter_.size);
     for (const auto& controller : controllers_) controller->observe(world_, change);
+    if (witness) witness(change);
   }
   if (!options_.keeps_log) forget_changes(announced_);
 }

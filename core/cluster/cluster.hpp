@@ -90,6 +90,9 @@ class Cluster {
   /// Drops the oldest `count` entries of the store's log, once the controllers have seen them.
   void forget_changes(std::size_t count);
 
+  /// Sees each change as it happens, but for Events. A fork starts with none.
+  std::function<void(const Change&)> witness;
+
  private:
   void start(const Loaded& files);
   void resume(const Saved& saved);

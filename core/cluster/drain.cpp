@@ -97,8 +97,8 @@ class Drain {
     int refusals = 0;
   };
 
-  void note(What what, const Ptr<Pod>& pod, std::string refusal = {}) {
-    result_.steps.push_back({cluster_.now(), what, pod, std::move(refusal)});
+  void note(What what, const Ptr<Pod>& pod, std::string refusal = {}, std::string why = {}) {
+    result_.steps.push_back({cluster_.now(), what, pod, std::move(refusal), std::move(why)});
   }
 
   void note_retry(const Task& task) {
@@ -135,7 +135,8 @@ class Drain {
                                   : evict(cluster_.api(), *pod, deletion);
         any = task.granted = true;
       } catch (const Error& error) {
-        if (task.refusals++ < retries_shown) note(What::Refused, pod, error.problems.front().cause);
+        if (task.refusals++ < retries_shown)
+          note(What::Refused, pod, error.problems.front().cause, holdout(task).why);
       }
     }
     cluster_.react();

@@ -48,8 +48,9 @@ struct DrainResult {
     Time at;
     What what;
     Ptr<Pod> pod;
-    /// Why the eviction was refused.
+    /// Why the eviction was refused: in Kubernetes' words, and with the budget's arithmetic.
     std::string refusal = {};
+    std::string why = {};
   };
 
   /// A pod that was still there at the end.

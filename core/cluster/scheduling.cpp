@@ -106,6 +106,8 @@ void Scheduling::sync(World& world, const Key& key) {
   if (!pod || !pod->awaits_node() || parked_.contains(*pod) || !scheduler.takes(*pod)) return;
 
   const Decision decision = scheduler.decide(world.objects(), *pod);
+  if (decision.tied > 1)
+    world.narrowest_tie = std::min(decision.fitting, world.narrowest_tie.value_or(decision.fitting));
   if (decision.outcome == Decision::Outcome::Placed) return bind(world, *pod, decision.node);
   turn_down(world, *pod, decision);
 

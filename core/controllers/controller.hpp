@@ -86,6 +86,8 @@ struct World {
   std::set<std::string> heartbeating = {};
   /// How often a pod was turned down without a step of its own, because its twin just had been.
   std::int64_t twins_turned_down = 0;
+  /// The fewest nodes that were open to a pod whose tie the seed broke, if it has broken any.
+  std::optional<int> narrowest_tie = {};
 };
 
 /// Moves the cluster towards what its objects ask for. It holds no pointer into the cluster, so a

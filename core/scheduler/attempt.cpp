@@ -24,7 +24,8 @@ Decision Attempt::decide() {
   try {
     return nodes.empty() ? give_up() : select(nodes);
   } catch (const CycleError& error) {
-    return {.outcome = Failed, .message = error.cause};
+    failure_ = error.failure;
+    return {.outcome = Failed, .message = failure_.reason};
   }
 }
 
@@ -33,10 +34,15 @@ Assessment Attempt::assess() {
     verdicts_.resize(node + 1);
     verdicts_[node] = {.node = cycle_.nodes.shared(node), .failures = filtering_.failures(node)};
   });
-  filtering_.feasible_nodes().for_each([&](NodeId node) { verdicts_[node].feasible = true; });
   Decision decision = decide();
+  std::vector<Failure> refusals = filtering_.refusals();
+  if (decision.outcome == Failed) {
+    refusals.push_back(failure_);
+  } else {
+    filtering_.feasible_nodes().for_each([&](NodeId node) { verdicts_[node].feasible = true; });
+  }
   std::erase_if(verdicts_, [](const NodeVerdict& verdict) { return !verdict.node; });
-  return {std::move(decision), filtering_.refusals(), std::move(verdicts_)};
+  return {std::move(decision), std::move(refusals), std::move(verdicts_)};
 }
 
 /// A pod that has preempted takes its nominated node if it can, without a look at any other.
@@ -77,7 +83,10 @@ Decision Attempt::select(const std::vector<NodeId>& nodes) {
     highest_draw = draw;
     chosen = nodes[at];
   }
-  return {.outcome = Placed, .node = cycle_.nodes[chosen].name, .tied = tied};
+  return {.outcome = Placed,
+          .node = cycle_.nodes[chosen].name,
+          .fitting = static_cast<int>(nodes.size()),
+          .tied = tied};
 }
 
 Decision Attempt::give_up() {

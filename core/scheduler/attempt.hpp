@@ -30,6 +30,8 @@ class Attempt {
   std::uint64_t tie_break_;
   /// By node. Empty unless this is an assessment.
   std::vector<NodeVerdict> verdicts_;
+  /// Why the cycle failed, if it did.
+  Failure failure_;
 };
 
 }  // namespace berth

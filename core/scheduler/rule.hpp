@@ -92,7 +92,7 @@ inline constexpr int top_score = 100;
 
 /// Ends a cycle with an error in place of a verdict, where Kubernetes' own plugin would.
 struct CycleError {
-  std::string cause;
+  Failure failure;
 };
 
 /// A plugin of kube-scheduler, with its settings.

@@ -42,12 +42,22 @@ Assessment Scheduler::assess(const ObjectSet& objects, const Pod& pod) {
     placement_.update(nullptr, seated);
     return assessment;
   }
-  // A pod that is set aside is still shown what would become of it otherwise.
-  const Profile* profile = config_->profile(pod.spec->scheduler_name);
   const Cycle cycle{pod, *pod.spec, objects, placement_.nodes, placement_};
-  Assessment assessment = Attempt(cycle, profile ? *profile : config_->profiles.front(), seed_).assess();
+  Assessment assessment = Attempt(cycle, profile_to_show(pod), seed_).assess();
   if (auto aside = set_aside(pod)) assessment.decision = std::move(*aside);
   return assessment;
+}
+
+std::vector<Failure> Scheduler::failures_on(const ObjectSet& objects, const Pod& pod,
+                                            const std::string& node) {
+  rebuild_if_stale(objects);
+  const Cycle cycle{pod, *pod.spec, objects, placement_.nodes, placement_};
+  return Filtering(cycle, profile_to_show(pod)).failures(placement_.find(node).value());
+}
+
+const Profile& Scheduler::profile_to_show(const Pod& pod) const {
+  const Profile* profile = config_->profile(pod.spec->scheduler_name);
+  return profile ? *profile : config_->profiles.front();
 }
 
 std::optional<Decision> Scheduler::set_aside(const Pod& pod) const {

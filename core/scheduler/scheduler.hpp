@@ -24,6 +24,8 @@ class Scheduler {
   /// The same decision, with what every rule makes of every node. A pod that has a node is assessed
   /// as if it had none.
   Assessment assess(const ObjectSet& objects, const Pod& pod);
+  /// Only what speaks against one node, for a pod that has none.
+  std::vector<Failure> failures_on(const ObjectSet& objects, const Pod& pod, const std::string& node);
 
   /// Whether the pod is this scheduler's to place, and no gate holds it back.
   bool takes(const Pod& pod) const { return !set_aside(pod); }
@@ -33,6 +35,8 @@ class Scheduler {
  private:
   /// The decision for a pod that does not enter the queue.
   std::optional<Decision> set_aside(const Pod& pod) const;
+  /// A pod that is set aside is still shown what would become of it otherwise.
+  const Profile& profile_to_show(const Pod& pod) const;
 
   Ptr<SchedulerConfig> config_;
   std::uint64_t seed_;

@@ -66,7 +66,9 @@ struct Decision {
   Outcome outcome;
   /// Empty unless it is placed.
   std::string node = {};
-  /// How many nodes had the top score. The seed chose among them.
+  /// How many nodes it could have gone to.
+  int fitting = 0;
+  /// How many of those had the top score. The seed chose among them.
   int tied = 0;
   /// What Kubernetes would report. Empty if it is placed.
   std::string message = {};

@@ -96,10 +96,13 @@ void fail_on_bad_bound(const NodeTerm& term, std::ptrdiff_t place) {
         requirement.op == Requirement::Operator::Gt || requirement.op == Requirement::Operator::Lt;
     if (!compares || requirement.values.empty() || parse_integer(requirement.values.front())) continue;
     throw CycleError{
-        fmt::format("running PreScore plugin \"NodeAffinity\": [{}].matchExpressions[{}].values[0]: Invalid "
-                    "value: \"{}\": for "
-                    "'Gt', 'Lt' operators, the value must be an integer",
-                    place, &requirement - term.labels.data(), requirement.values.front())};
+        {"NodeAffinity",
+         fmt::format("running PreScore plugin \"NodeAffinity\": [{}].matchExpressions[{}].values[0]: Invalid "
+                     "value: \"{}\": for 'Gt', 'Lt' operators, the value must be an integer",
+                     place, &requirement - term.labels.data(), requirement.values.front()),
+         {.wanted = "node affinity prefers " + requirement.text(),
+          .found = "the bound is not a whole number",
+          .field = "spec.affinity.nodeAffinity"}}};
   }
 }
 

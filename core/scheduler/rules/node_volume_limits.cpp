@@ -1,26 +1,19 @@
 #include "api/storage.hpp"
-#include "api/text.hpp"
 #include "scheduler/rules/attachments.hpp"
 #include "scheduler/rules/table.hpp"
 
 namespace berth {
 namespace {
 
-/// A disk of the old kind counts against a CSI driver only where the node says that it serves it.
-bool is_migrated(const CsiNode& node, const DiskType& type) {
-  return contains(split(node.annotation("storage.alpha.kubernetes.io/migrated-plugins").text(), ","),
-                  type.plugin);
-}
-
-/// Applies the limits that each node's CSINode reports.
+/// Applies the limits that each node's CSINode reports. A disk of the old kind counts against the driver that
+/// now serves it.
 class NodeVolumeLimits final : public Rule {
   std::unique_ptr<Filter> filter(const Cycle& cycle) const override {
     if (cycle.objects.count(Kind::CSINode) == 0) return nullptr;
     return attachment_filter(
         cycle, [&](const Node& node, const Attachment& volume) -> std::optional<std::int64_t> {
           const auto reported = cycle.objects.find<CsiNode>("", node.name);
-          if (!reported || (volume.disk_type && !is_migrated(*reported, *volume.disk_type)))
-            return std::nullopt;
+          if (!reported) return std::nullopt;
           const auto limit = reported->limits.find(volume.driver);
           return limit == reported->limits.end() ? std::nullopt : std::optional(limit->second);
         });
