@@ -38,7 +38,7 @@ std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const Obj
     }
     if (!concerned.empty()) notes.push_back(fmt::format("{}: {}.", caveat.text, join_some(concerned, 3)));
   }
-  if (objects.count(Kind::CronJob) > 0) notes.emplace_back("CronJobs start no Jobs here.");
+
   constexpr std::int64_t searched_whole = 100;
   if (objects.count(Kind::Node) > searched_whole) {
     notes.emplace_back(

@@ -38,10 +38,12 @@ std::vector<ObjectPtr> objects_named(const ObjectSet& objects, Kind kind, const 
 }  // namespace
 
 const KindInfo* kind_called(std::string_view word) {
-  const std::string lower = lower_case(word);
+  const std::string name = lower_case(word.substr(0, word.find('.')));
+  const std::string_view group = word.substr(std::min(name.size() + 1, word.size()));
   for (const KindInfo& kind : all_kinds()) {
-    if (lower == kind.plural || lower == lower_case(kind.name) ||
-        (lower == kind.short_name && !lower.empty()))
+    const bool is_named =
+        name == kind.plural || name == lower_case(kind.name) || (name == kind.short_name && !name.empty());
+    if (is_named && (kind.group().starts_with(group) || group == fmt::format("v1.{}", kind.group())))
       return &kind;
   }
   return nullptr;

@@ -11,7 +11,7 @@ namespace berth {
 /// that has the name. Throws an Error that suggests a near name.
 Ptr<Pod> find_pod(const Store& store, std::string name, std::string ns);
 
-/// The kind that kubectl means by "deploy", "deployment" or "deployments", or null.
+/// The kind that kubectl means by "deploy", "deployment" or "deployments.apps", or null.
 const KindInfo* kind_called(std::string_view word);
 
 /// The pods under a workload, through its ReplicaSets if it has any.

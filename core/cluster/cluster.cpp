@@ -4,6 +4,7 @@
 
 #include "api/error.hpp"
 #include "api/lists.hpp"
+#include "cluster/assumptions.hpp"
 #include "cluster/intake.hpp"
 #include "cluster/kubelets.hpp"
 #include "cluster/scheduling.hpp"
@@ -35,7 +36,9 @@ Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved
       world_{take_in(files, saved, options_.start, options_.seed, notes_)},
       controllers_(make_controllers(options_.required_during_execution)) {
   controllers_.push_back(std::make_unique<Scheduling>(options_.scheduler, options_.seed));
-  controllers_.push_back(std::make_unique<Kubelets>(options_.simulates_new_nodes, options_.out_of_disk));
+  controllers_.push_back(std::make_unique<Kubelets>(options_.simulates_new_nodes, options_.out_of_disk,
+                                                    files.newest.value_or(Time())));
+  append(notes_, assumptions_about(files, objects()));
   resume(saved);
   options_.start = now();
   start(files);
@@ -168,6 +171,7 @@ void Cluster::react() {
 
 void Cluster::advance_to(Time time) {
   run_until([] { return false; }, time);
+  end_call();
 }
 
 void Cluster::settle() {
@@ -182,7 +186,8 @@ bool Cluster::run_until(const std::function<bool()>& done, std::optional<Time> d
   bool is_done = done();
   while (!is_done && step(deadline.value_or(Time::max()))) is_done = done();
   if (!is_done && deadline) api().now = std::max(*deadline, now());
-  end_call();
+  // Leases are left: a drain waits again and again, and to renew them is to touch every node.
+  react();
   return is_done;
 }
 

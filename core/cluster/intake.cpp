@@ -24,10 +24,11 @@ class Finisher {
     running_ = {{"phase", "Running"}, {"startTime", now_}};
     set_condition(running_, {"PodScheduled", "True"}, api.now);
     set_condition(running_, {"Ready", "True"}, api.now);
+    std::string_view latest;
     for (const ObjectPtr& object : files.order) {
-      if (object->owner)
-        promised_uids_[object->owner->kind_name + " " + object->ns + "/" + object->owner->name] =
-            object->owner->uid;
+      const auto& owner = object->owner;
+      if (owner && std::exchange(latest, owner->uid) != owner->uid)
+        promised_uids_[owner->kind_name + " " + object->ns + "/" + owner->name] = owner->uid;
     }
   }
 
@@ -58,7 +59,7 @@ class Finisher {
 
   /// A pod that names a node is running and ready there, unless its status says otherwise.
   bool runs_by_implication(const Pod& pod) const {
-    if (pod.node_name.empty() || !pod.condition("Ready").is_null() ||
+    if (pod.ready || pod.node_name.empty() || !pod.condition("Ready").is_null() ||
         !files_.objects.find(Kind::Node, "", pod.node_name))
       return false;
     return pod.phase == Phase::Running || !pod.json["status"].has("phase") || !files_.origin(pod)->had_status;

@@ -33,8 +33,8 @@ void configure(World& world, Machine& machine, const Node& node) {
 
 }  // namespace
 
-Kubelets::Kubelets(bool simulates_new_nodes, bool out_of_disk)
-    : simulates_new_nodes_(simulates_new_nodes), out_of_disk_(out_of_disk) {}
+Kubelets::Kubelets(bool simulates_new_nodes, bool out_of_disk, Time dumped)
+    : simulates_new_nodes_(simulates_new_nodes), out_of_disk_(out_of_disk), life_(dumped) {}
 
 void Kubelets::observe(const World& world, const Change& change) {
   if (change.kind() == Kind::Node) observe_node(change);
@@ -58,7 +58,11 @@ void Kubelets::observe_pod(const World& world, const Change& change) {
     if (change.before && as<Pod>(change.before)->ready && !pod.ready)
       machine->second.marked_unready.insert(pod.uid);
   } else if (change.version <= own_writes_.first || change.version > own_writes_.second) {
-    PodLife::is_at_rest(pod) ? agenda.cancel(pod) : agenda.add(pod);
+    if (!PodLife::is_at_rest(pod)) {
+      agenda.add(pod);
+    } else if (change.before) {
+      agenda.cancel(pod);
+    }
   }
 }
 

@@ -15,7 +15,8 @@ namespace berth {
 /// throw NotFound where there is none, and take effect at the cluster's next `react`.
 class Kubelets final : public Clonable<Kubelets> {
  public:
-  Kubelets(bool simulates_new_nodes, bool out_of_disk);
+  /// `dumped` is as for PodLife.
+  Kubelets(bool simulates_new_nodes, bool out_of_disk, Time dumped = {});
 
   void observe(const World& world, const Change& change) override;
   void sync(World& world, const Key& key) override;

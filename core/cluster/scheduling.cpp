@@ -46,7 +46,7 @@ void Scheduling::observe(const World& world, const Change& change) {
   scheduler.observe(world.objects(), change.before, change.after);
   constexpr std::array storage_kinds{Kind::PersistentVolume, Kind::PersistentVolumeClaim, Kind::StorageClass,
                                      Kind::CSINode};
-  if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after));
+  if (change.kind() == Kind::Pod) observe_pod(world, as<Pod>(change.before), as<Pod>(change.after));
   if (changes_a_nodes_offer(change)) observe_node(world, as<Node>(change.before), as<Node>(change.after));
   if (change.kind() == Kind::Namespace) wake(company);
   if (contains(storage_kinds, change.kind())) wake(storage);
@@ -56,13 +56,19 @@ void Scheduling::observe(const World& world, const Change& change) {
 void Scheduling::observe_node(const World& world, const Ptr<Node>& before, const Ptr<Node>& after) {
   if (after && !(before && only_closed(*before, *after))) return wake(nodes);
   wake(after ? company : company | departure);
+  retry_later(world);
+}
+
+/// Kubernetes retries for ever. Here a retry follows only a change that could alter the answer, so that a
+/// cluster with pending pods still comes to rest.
+void Scheduling::retry_later(const World& world) {
   if (!parked_.empty() && !std::exchange(has_retry_timer_, true))
     agenda.add_at(world.now() + retry_period, retry_all);
 }
 
-void Scheduling::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+void Scheduling::observe_pod(const World& world, const Ptr<Pod>& before, const Ptr<Pod>& after) {
   const bool changed = !before || !after || before->spec != after->spec || before->labels != after->labels;
-  if (changed || !after->awaits_node()) parked_.erase(after ? *after : *before);
+  if (before && (changed || !after->awaits_node())) parked_.erase(after ? *after : *before);
   if (changed && after && after->awaits_node() && scheduler.takes(*after))
     enqueue(*after, {-std::int64_t{after->spec->priority}, ++arrivals_});
 
@@ -71,6 +77,7 @@ void Scheduling::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
   if (!room_held(before).empty() && (changed || room_held(before) != room_held(after))) wake(departure);
   const bool began_to_leave = before && after && after->deleted && !before->deleted;
   if ((moved || changed || began_to_leave) && !(after ? after : before)->node_name.empty()) wake(company);
+  if (moved) retry_later(world);
 }
 
 void Scheduling::enqueue(const Key& pod, Rank rank) {

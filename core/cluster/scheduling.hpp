@@ -31,7 +31,8 @@ class Scheduling final : public Clonable<Scheduling> {
   };
 
   void observe_node(const World& world, const Ptr<Node>& before, const Ptr<Node>& after);
-  void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after);
+  void observe_pod(const World& world, const Ptr<Pod>& before, const Ptr<Pod>& after);
+  void retry_later(const World& world);
   void enqueue(const Key& pod, Rank rank);
   void wake(Cue cue);
   void park(const Pod& pod, Rank rank, unsigned cues);

@@ -13,12 +13,24 @@ namespace {
 
 using Pods = std::vector<Ptr<Pod>>;
 
+/// Admission has already merged these keys into their selectors, and would refuse to do so twice.
+void drop_label_keys(Value& part) {
+  part.erase("matchLabelKeys");
+  part.erase("mismatchLabelKeys");
+  for (Member& member : part.edit_members()) drop_label_keys(member.value);
+  if (!part.is_array()) return;
+  for (Value& item : part.edit_items()) drop_label_keys(item);
+}
+
 /// The pod, less what the API server and its controller add to each one.
 Value template_from(const Pod& pod) {
   Value spec = pod.json["spec"];
   for (const std::string_view added :
        {"nodeName", "hostname", "priority", "preemptionPolicy", "overhead", "ephemeralContainers"}) {
     spec.erase(added);
+  }
+  for (const std::string_view rules : {"affinity", "topologySpreadConstraints"}) {
+    if (spec.has(rules)) drop_label_keys(spec.edit(rules));
   }
   Labels labels = pod.labels;
   for (const std::string_view own :
@@ -113,13 +125,41 @@ void give_present_template(Registry& api, const Workload& deployment) {
   api.store.put(Kind::ReplicaSet, std::move(json));
 }
 
-}  // namespace
+/// Without its class, a pod's replacement would be refused. The pod shows what the class gave it.
+void add_class(Registry& api, Kind kind, const Value& name, Value json, std::vector<std::string>& titles) {
+  if (name.empty() || name.text().starts_with("system-") || api.objects().find(kind, "", name.text())) return;
+  json.set("apiVersion", info(kind).api_version);
+  json.set("kind", info(kind).name);
+  json.set("metadata", {{"annotations", {{std::string(stand_in_annotation), "true"}}},
+                        {"creationTimestamp", format_time(api.now)},
+                        {"name", name},
+                        {"uid", api.new_uid(kind, "", name.text())}});
+  titles.push_back(api.store.put(kind, std::move(json))->title());
+}
 
-void add_stand_ins(Registry& api, std::vector<std::string>& notes) {
+void add_classes(Registry& api, const Pods& pods, std::vector<std::string>& notes) {
+  std::vector<std::string> titles;
+  const PodSpec* seen = nullptr;
+  for (const auto& pod : pods) {
+    if (std::exchange(seen, pod->spec.get()) == pod->spec.get()) continue;
+    const Value& spec = pod->json["spec"];
+    add_class(api, Kind::PriorityClass, spec["priorityClassName"],
+              {{"preemptionPolicy", spec["preemptionPolicy"]}, {"value", pod->spec->priority}}, titles);
+    add_class(
+        api, Kind::RuntimeClass, spec["runtimeClassName"],
+        {{"handler", spec["runtimeClassName"]}, {"overhead", unless_empty({{"podFixed", spec["overhead"]}})}},
+        titles);
+  }
+  if (!titles.empty())
+    notes.push_back(
+        fmt::format("Not in the files, and assumed to be as their pods show: {}.", join_some(titles, 3)));
+}
+
+void add_workloads(Registry& api, const Pods& all_pods, std::vector<std::string>& notes) {
   constexpr std::array inferable{Kind::ReplicaSet, Kind::ReplicationController, Kind::StatefulSet};
   std::map<std::string, Pods> by_owner;
   std::string_view present;
-  for (const auto& pod : api.objects().list<Pod>()) {
+  for (const auto& pod : all_pods) {
     if (!pod->owner || pod->owner->uid == present || !pod->owner->kind ||
         !contains(inferable, *pod->owner->kind) || pod->labels.empty())
       continue;
@@ -141,6 +181,14 @@ void add_stand_ins(Registry& api, std::vector<std::string>& notes) {
     give_present_template(api, *deployment);
   notes.push_back(fmt::format("Not in the files, and assumed to want the pods that they have: {}.",
                               join_some(titles, 3)));
+}
+
+}  // namespace
+
+void add_stand_ins(Registry& api, std::vector<std::string>& notes) {
+  const Pods pods = api.objects().list<Pod>();
+  add_classes(api, pods, notes);
+  add_workloads(api, pods, notes);
 }
 
 }  // namespace berth

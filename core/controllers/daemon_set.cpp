@@ -15,8 +15,8 @@ const std::string& hash_of(const Pod& pod) { return pod.labels[revision_hash_lab
 /// One pass over a DaemonSet and the nodes.
 class Pass {
  public:
-  Pass(World& world, PodKeeper& keeper, const Workload& set)
-      : world_(world), keeper_(keeper), set_(set), plan_(set), availability_(set, world.now()) {
+  Pass(World& world, PodKeeper& keeper, const Workload& set, const DaemonPlan& plan)
+      : world_(world), keeper_(keeper), set_(set), plan_(plan), availability_(set, world.now()) {
     auto pods = claim_pods(world.api, set);
     sort_by(pods, [](const Ptr<Pod>& pod) { return pod->created.value_or(Time()); });
     const bool is_labelled = !pods.empty() && !hash_of(*pods.back()).empty();
@@ -133,13 +133,13 @@ class Pass {
     set_count(status, "numberUnavailable", wanted_ - availability_.available);
     set_count(status, "updatedNumberScheduled", updated);
     set_count(status, "observedGeneration", set_.json["metadata"]["generation"].integer());
-    world_.api.write_status(set_, std::move(status));
+    keeper_.report(world_, set_, std::move(status));
   }
 
   World& world_;
   PodKeeper& keeper_;
   const Workload& set_;
-  DaemonPlan plan_;
+  const DaemonPlan& plan_;
   Availability availability_;
   std::string hash_;
   std::vector<Post> posts_;
@@ -151,16 +151,29 @@ class DaemonSetController final : public Clonable<DaemonSetController> {
   void observe(const World& world, const Change& change) override {
     keeper_.observe(world, change, agenda);
     if (!changes_a_nodes_offer(change)) return;
-    for (const ObjectPtr& set : world.objects().list(Kind::DaemonSet)) agenda.add(*set);
+    const auto before = as<Node>(change.before);
+    const auto after = as<Node>(change.after);
+    for (const auto& [key, plan] : plans_) {
+      if (!before || !after || plan->should_start_on(*before) != plan->should_start_on(*after) ||
+          plan->may_stay_on(*before) != plan->may_stay_on(*after))
+        agenda.add(key);
+    }
   }
 
   void sync(World& world, const Key& key) override {
     const auto set = world.find<Workload>(key);
-    set ? Pass(world, keeper_, *set).run(agenda) : agenda.cancel(key);
+    if (!set) {
+      plans_.erase(key);
+      return agenda.cancel(key);
+    }
+    const auto& plan = plans_[key] = std::make_shared<DaemonPlan>(*set);
+    Pass(world, keeper_, *set, *plan).run(agenda);
   }
 
  private:
   PodKeeper keeper_{Kind::DaemonSet, "daemonset-controller"};
+  /// As of each set's last pass. Most changes to a node, such as a cordon, concern no set.
+  std::map<Key, Ptr<DaemonPlan>> plans_;
 };
 
 }  // namespace

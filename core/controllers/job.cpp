@@ -28,15 +28,22 @@ class JobController final : public Clonable<JobController> {
   void observe(const World& world, const Change& change) override {
     keeper_.observe(world, change, agenda);
     if (change.kind() == Kind::Job && !change.after) records_.erase(change.object());
-    const auto before = change.kind() == Kind::Pod ? as<Pod>(change.before) : nullptr;
-    if (!before || !before->active() || !before->owner || before->owner->kind != Kind::Job) return;
-    const Key job{Kind::Job, before->ns, before->owner->name};
-    if ((!change.after || !as<Pod>(change.after)->active()) && world.find(job)) {
-      records_[job].ended.push_back(change.after ? as<Pod>(change.after) : before);
-    }
+    if (change.kind() != Kind::Pod || (change.after && static_cast<const Pod&>(*change.after).active()))
+      return;
+    const auto pod = as<Pod>(change.after ? change.after : change.before);
+    const bool is_tracked = has_finalizer(*pod, job_finalizer);
+    if (is_tracked) agenda.add(*pod);
+    const bool is_uncounted = change.before ? as<Pod>(change.before)->active() : is_tracked;
+    if (!is_uncounted || !pod->owner || pod->owner->kind != Kind::Job) return;
+    if (const Key job{Kind::Job, pod->ns, pod->owner->name}; world.find(job))
+      records_[job].ended.push_back(pod);
   }
 
   void sync(World& world, const Key& key) override {
+    if (key.kind == Kind::Pod) {
+      if (const ObjectPtr pod = world.find(key)) let_go(world.api, *pod, job_finalizer);
+      return;
+    }
     agenda.cancel(key);
     const auto job = world.find<Workload>(key);
     if (!job) return;

@@ -52,4 +52,11 @@ void disown(Registry& api, const Object& dependent, const std::string& owner_uid
   api.write(dependent, std::move(json));
 }
 
+void let_go(Registry& api, const Object& object, std::string_view finalizer) {
+  if (!has_finalizer(object, finalizer)) return;
+  Value json = object.json;
+  remove_finalizer(json, finalizer);
+  api.write(object, std::move(json));
+}
+
 }  // namespace berth

@@ -20,4 +20,7 @@ std::vector<Ptr<Pod>> claim_pods(Registry& api, const Workload& owner);
 /// Takes one entry out of an object's `ownerReferences`.
 void disown(Registry& api, const Object& dependent, const std::string& owner_uid);
 
+/// Takes a finalizer off an object that has it. The object goes if it was waiting only for that.
+void let_go(Registry& api, const Object& object, std::string_view finalizer);
+
 }  // namespace berth

@@ -32,7 +32,7 @@ void PodKeeper::observe(const World& world, const Change& change, Agenda& agenda
   if (!stalled_.empty() && may_end_a_stall(change)) {
     for (const auto& [key, cause] : std::exchange(stalled_, {})) agenda.add(key);
   }
-  if (change.kind() == kind_) {
+  if (change.kind() == kind_ && change.version != reported_) {
     if (!change.before || !change.after || change.before->json["spec"] != change.after->json["spec"]) {
       stalled_.erase(change.object());
       made_.erase(change.object());
@@ -81,6 +81,11 @@ void PodKeeper::remove(World& world, const Workload& workload, const Pod& pod) c
          kind_ == Kind::StatefulSet
              ? fmt::format("delete Pod {} in StatefulSet {} successful", pod.name, workload.name)
              : "Deleted pod: " + pod.name);
+}
+
+void PodKeeper::report(World& world, const Workload& workload, Value status) {
+  world.api.write_status(workload, std::move(status));
+  reported_ = world.api.store.version();
 }
 
 std::string PodKeeper::stall_of(const Workload& workload) const {

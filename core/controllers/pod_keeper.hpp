@@ -23,6 +23,9 @@ class PodKeeper {
   /// made. `wanted` is how many the workload should have.
   Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted);
   void remove(World& world, const Workload& workload, const Pod& pod) const;
+  /// Writes the workload's status. That is no reason to look at it again.
+  void report(World& world, const Workload& workload, Value status);
+
   void stall(World& world, const Workload& workload, std::string cause);
   /// Why it has stalled, or "". It starts again on any change that might help.
   std::string stall_of(const Workload& workload) const;
@@ -41,6 +44,8 @@ class PodKeeper {
   std::map<Key, std::int64_t> made_;
   Time counted_at_;
   Ptr<Pod> latest_;
+  /// The store's version after the last `report`.
+  std::int64_t reported_ = -1;
 };
 
 /// Counts a workload's ready pods, and those that have been so for `minReadySeconds`.

@@ -107,7 +107,7 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
     } else {
       set_condition(status, {"ReplicaFailure", "True", "FailedCreate", std::move(stall)}, world.now());
     }
-    world.api.write_status(set, std::move(status));
+    keeper_.report(world, set, std::move(status));
   }
 
   PodKeeper keeper_;

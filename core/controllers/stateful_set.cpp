@@ -130,7 +130,7 @@ class Pass {
     set_count(status, "currentReplicas", by_revision[current_]);
     set_count(status, "updatedReplicas", by_revision[update_]);
     set_count(status, "observedGeneration", set_.json["metadata"]["generation"].integer());
-    world_.api.write_status(set_, std::move(status));
+    keeper_.report(world_, set_, std::move(status));
   }
 
   World& world_;

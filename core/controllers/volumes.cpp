@@ -3,6 +3,7 @@
 #include "api/error.hpp"
 #include "api/lists.hpp"
 #include "controllers/controller.hpp"
+#include "controllers/ownership.hpp"
 #include "controllers/plans/claim_binding.hpp"
 #include "scheduler/rules/claims.hpp"
 
@@ -10,14 +11,6 @@ namespace berth {
 namespace {
 
 constexpr std::string_view source = "persistentvolume-controller";
-
-/// A protection finalizer holds an object that is being deleted for as long as it is in use.
-void let_go(World& world, const Object& object, std::string_view finalizer) {
-  if (!has_finalizer(object, finalizer)) return;
-  Value json = object.json;
-  remove_finalizer(json, finalizer);
-  world.api.write(object, std::move(json));
-}
 
 bool is_mounted(const Claim& claim, const ObjectSet& objects) {
   return ranges::any_of(objects.list<Pod>(claim.ns), [&](const Ptr<Pod>& pod) {
@@ -43,7 +36,7 @@ Notice say_waiting(const Claim& claim, const ObjectSet& objects) {
 /// Binds claims to volumes, provisions and reclaims volumes, and makes the claims of ephemeral ones.
 class VolumeController final : public Clonable<VolumeController> {
  public:
-  void observe(const World& /*world*/, const Change& change) override {
+  void observe(const World& world, const Change& change) override {
     const Object& object = change.object();
     if (object.kind == Kind::PersistentVolumeClaim) {
       agenda.add(object);
@@ -54,7 +47,9 @@ class VolumeController final : public Clonable<VolumeController> {
       }
     } else if (object.kind == Kind::PersistentVolume || object.kind == Kind::StorageClass) {
       if (object.kind == Kind::PersistentVolume) agenda.add(object);
-      if (change.before && object.json["status"]["phase"].text() != "Available") return;
+      // A provisioned volume is bound by the time that it is seen.
+      const ObjectPtr latest = world.find(object);
+      if (!latest || latest->json["status"]["phase"].text() == "Bound") return;
       for (const Key& claim : unbound_) agenda.add(claim);
     } else if (object.kind == Kind::Pod) {
       for (const Pod::ClaimUse& use : static_cast<const Pod&>(object).claims) {
@@ -76,7 +71,7 @@ class VolumeController final : public Clonable<VolumeController> {
  private:
   void sync_claim(World& world, const Claim& claim, bool was_unbound) {
     if (claim.deleted) {
-      if (!is_mounted(claim, world.objects())) let_go(world, claim, "kubernetes.io/pvc-protection");
+      if (!is_mounted(claim, world.objects())) let_go(world.api, claim, "kubernetes.io/pvc-protection");
       return;
     }
     if (claim.bound || bind_claim(world.api, claim, world.objects().list<Volume>()) ||
@@ -96,7 +91,7 @@ class VolumeController final : public Clonable<VolumeController> {
       if (is_released && volume.json["spec"]["persistentVolumeReclaimPolicy"].text() == "Delete")
         world.api.remove(*written);
     } else if (volume.deleted && phase != "Bound") {
-      let_go(world, volume, "kubernetes.io/pv-protection");
+      let_go(world.api, volume, "kubernetes.io/pv-protection");
     }
   }
 

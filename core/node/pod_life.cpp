@@ -65,14 +65,11 @@ bool is_simulated(const Pod& pod) {
          !pod.annotation(pod_annotation::run_for).is_null();
 }
 
-/// A dump's pod that waits for something which Berth knows nothing of, such as an image, keeps waiting.
-bool is_stuck(const Pod& pod) {
-  const auto is_held_up = [](const Value& container) {
-    const std::string& reason = container["state"]["waiting"]["reason"].text();
-    return reason != "ContainerCreating" && reason != "PodInitializing";
-  };
-  return ranges::any_of(pod.json["status"]["containerStatuses"].items(), is_held_up) ||
-         ranges::any_of(pod.json["status"]["initContainerStatuses"].items(), is_held_up);
+bool is_in_trouble(const Value& container) {
+  const Value& state = container["state"];
+  const std::string& reason = state["waiting"]["reason"].text();
+  return container["restartCount"].integer() > 0 || state["terminated"]["exitCode"].integer() != 0 ||
+         (!reason.empty() && reason != "ContainerCreating" && reason != "PodInitializing");
 }
 
 /// The control plane marks the pods of a silent node as not ready, and leaves ContainersReady alone.
@@ -95,12 +92,26 @@ void wake_by(PodStep& step, std::optional<Time> at, std::string_view what) {
 
 }  // namespace
 
+bool is_stuck(const Pod& pod, Time taken) {
+  constexpr Duration patience = 5min;
+  const Value& status = pod.json["status"];
+  return ranges::any_of(status["containerStatuses"].items(), is_in_trouble) ||
+         ranges::any_of(status["initContainerStatuses"].items(), is_in_trouble) ||
+         (pod.phase != Phase::Pending && !status.has("containerStatuses")) ||
+         running_since(pod).value_or(taken) + time_to_ready(pod).value_or(0s) + patience < taken;
+}
+
 PodStep PodLife::step(const Pod& pod, const PodHost& host, Time now) {
   if (pod.deleted) return terminate(pod, now);
   if (pod.finished()) return {};
   if (awaits_admission(pod)) return admit(pod, host, now);
-  if (pod.phase == Phase::Pending) return is_stuck(pod) ? PodStep() : start(pod, host, now);
-  return is_simulated(pod) ? run(pod, running_since(pod).value_or(now), now) : restore_readiness(pod, now);
+  if (pod.phase == Phase::Pending) return is_stuck(pod, dumped_) ? PodStep() : start(pod, host, now);
+  const Time since = running_since(pod).value_or(now);
+  if (is_simulated(pod)) return run(pod, since, now);
+  if (pod.ready || pod.condition_holds("ContainersReady") || is_stuck(pod, dumped_))
+    return restore_readiness(pod, now);
+  const Time readies = std::max(since + time_to_ready(pod).value_or(0s), dumped_ + start_delay);
+  return now < readies ? PodStep{.wake = PodStep::Wake{readies, "becomes ready"}} : run(pod, since, now);
 }
 
 bool PodLife::is_at_rest(const Pod& pod) {

@@ -39,11 +39,18 @@ struct PodHost {
 /// Whether the pod is new to its node, so that `rejection_of` has to pass it before its first step.
 inline bool awaits_admission(const Pod& pod) { return pod.active() && !is_admitted(pod); }
 
+/// Whether a pod that is not ready in a dump taken at `taken` never will be: its containers fail, or wait
+/// for something that Berth knows nothing of, such as an image, or it is minutes overdue.
+bool is_stuck(const Pod& pod, Time taken);
+
 /// The life of a simulated pod. Each step follows from the pod and the time alone, so a kubelet that
-/// restarts carries on where it was. A pod that a real kubelet started is left as it is until it is
-/// deleted, evicted or given the annotation `berth/ready` or `berth/run-for`.
+/// restarts carries on where it was. A pod that a real kubelet started is left as it is, if it is
+/// ready or stuck, until it is deleted, evicted or given the annotation `berth/ready` or `berth/run-for`.
 class PodLife {
  public:
+  /// `dumped` is when the dump was taken, if the cluster came from one.
+  explicit PodLife(Time dumped = {}) : dumped_(dumped) {}
+
   PodStep step(const Pod& pod, const PodHost& host, Time now);
   PodStep evict(const Pod& pod, const std::string& message, Time now);
   static PodStep reject(const Pod& pod, const Rejection& rejection, Time now);
@@ -60,6 +67,7 @@ class PodLife {
   PodStep terminate(const Pod& pod, Time now);
   PodStep kill(const Pod& pod, std::string_view reason, const std::string& message, Time now);
 
+  Time dumped_;
   StatusWriter writer_;
 };
 

@@ -104,6 +104,8 @@ std::vector<Command> make_table() {
        "Stop or start a machine's kubelet.", std::nullopt},
 
       {"cat", verbs::cat, Reads, "[FILE...]", "Print files. cat > FILE <<EOF writes one.", ""},
+      {"tee", verbs::tee, Reads, "FILE...", "Write files, and print the same.", "a,append"},
+      {"seq", verbs::seq, Reads, "[FIRST] LAST", "Print numbers.", ""},
       {"echo", verbs::echo, Reads, "[WORD...]", "Print words.", std::nullopt},
       {"ls", verbs::ls, Reads, "", "List the files written here.", "l,long a,all"},
       {"rm", verbs::rm, Reads, "FILE...", "Remove such files.", "f,force"},
@@ -116,6 +118,7 @@ std::vector<Command> make_table() {
       {"sort", verbs::sort, Reads, "[FILE...]", "Sort lines.", "r,reverse n,numeric-sort u,unique k,key=FIELD"},
       {"uniq", verbs::uniq, Reads, "[FILE...]", "Join equal neighbouring lines.", "c,count"},
       {"awk", verbs::awk, Reads, "'{print $N, ...}' [FILE...]", "Keep some columns.", ""},
+      {"sed", verbs::sed, Reads, "'s/OLD/NEW/' [FILE...]", "Replace text.", "i,in-place E,regexp-extended"},
       {"help", verbs::help, Reads, "[COMMAND]", "List the commands, or show one's flags.", ""},
   };
   // clang-format on

@@ -1,5 +1,6 @@
 #include "shell/completion.hpp"
 
+#include "advice/find_pod.hpp"
 #include "api/lists.hpp"
 #include "shell/commands.hpp"
 #include "shell/kubectl/resources.hpp"
@@ -53,12 +54,12 @@ class Completer {
 
   Texts resources(const Texts& given) const {
     if (const std::size_t slash = partial_.find('/'); slash != std::string::npos) {
-      const KindInfo* kind = find_kind(partial_.substr(0, slash));
+      const KindInfo* kind = kind_called(partial_.substr(0, slash));
       return kind != nullptr ? names_of(kind->kind, partial_.substr(0, slash + 1)) : Texts();
     }
     if (given.empty())
       return map_to(all_kinds(), [](const KindInfo& kind) { return std::string(kind.plural); });
-    const KindInfo* kind = find_kind(given[0]);
+    const KindInfo* kind = kind_called(given[0]);
     return kind != nullptr ? names_of(kind->kind) : Texts();
   }
 

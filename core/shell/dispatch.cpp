@@ -7,10 +7,35 @@ namespace {
 constexpr int not_found_status = 127;
 
 /// kubectl's verbs that have no meaning without containers, an editor or credentials.
-constexpr std::array<std::string_view, 19> absent_verbs{
-    "alpha",   "attach", "auth",         "autoscale", "certificate", "cluster-info", "completion",
-    "cp",      "debug",  "diff",         "edit",      "exec",        "kustomize",    "logs",
-    "options", "plugin", "port-forward", "proxy",     "top"};
+constexpr std::string_view absent_verbs =
+    "alpha api-versions attach auth autoscale certificate cluster-info completion cp current-context debug "
+    "diff edit "
+    "exec get-contexts kustomize logs options plugin port-forward proxy top use-context view";
+
+/// Other names for commands, and what they stand for.
+constexpr auto aliases = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"k", "kubectl"}, {"egrep", "grep -E"}, {"less", "cat"}, {"more", "cat"}});
+
+/// What to use for what tutorials type and is not here.
+constexpr auto alternatives = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"vi|vim|nano", "Write a file with cat > FILE <<EOF, and change it with sed -i."},
+    {"edit", "Use kubectl patch, or kubectl get -o yaml | sed ... | kubectl apply -f -."},
+    {"top", "kubectl describe node shows what is requested."},
+    {"logs|exec|attach", "No container runs here."},
+    {"systemctl|docker|shutdown|reboot", "To fail a machine: ssh NODE systemctl stop kubelet."},
+    {"minikube|kind|kubeadm", "The cluster is running. node add NAME joins a machine."},
+    {"watch|while", "kubectl get -w shows the next ten minutes, and sleep lets time pass."},
+    {"jq|yq", "Use -o jsonpath or -o custom-columns."},
+    {"xargs", "Use $(...) or a for loop."},
+    {"cut", "awk '{print $1, $2}' keeps columns."},
+    {"alias", "k is short for kubectl already."},
+});
+
+std::string_view alternative_to(const std::string& word, std::string_view otherwise) {
+  const auto found =
+      ranges::find_if(alternatives, [&](const auto& each) { return contains(split(each.first, "|"), word); });
+  return found == alternatives.end() ? otherwise : found->second;
+}
 
 /// The first word from `at` on that is neither a flag nor a flag's value.
 std::size_t skip_flags(const std::vector<std::string>& words, std::size_t at) {
@@ -43,6 +68,11 @@ std::string suggestion(std::string_view word, std::string_view prefix) {
   return near ? fmt::format("\n\nDid you mean this?\n\t{}", *near) : "";
 }
 
+Verbatim unsupported(const std::string& known, const std::string& word) {
+  return Verbatim(fmt::format("error: Berth does not support \"{} {}\". {}", known, word,
+                              alternative_to(word, "Type help to see what it does.")));
+}
+
 /// Answers words that stop short of a command's name, or stray from every one.
 void answer_unknown(Call& call, const std::vector<std::string>& words) {
   std::size_t at = 0;
@@ -53,11 +83,11 @@ void answer_unknown(Call& call, const std::vector<std::string>& words) {
   if (at >= words.size()) {
     call.out += help_text(known);
   } else if (known.empty()) {
-    call.warn("{}: command not found. Type help to see the commands here.", words[0]);
+    call.warn("{}: command not found. {}", words[0],
+              alternative_to(words[0], "Type help to see the commands here."));
     call.status = not_found_status;
-  } else if (known == "kubectl" && contains(absent_verbs, words[at])) {
-    throw Verbatim(fmt::format("error: Berth does not support \"kubectl {}\". Type help to see what it does.",
-                               words[at]));
+  } else if (contains(split(absent_verbs, " "), words[at])) {
+    throw unsupported(known, words[at]);
   } else {
     throw Verbatim(fmt::format("error: unknown command \"{}\" for \"{}\"{}", words[at], known,
                                suggestion(words[at], known)));
@@ -74,7 +104,7 @@ Arguments read_arguments(const Command& command, std::vector<std::string> words)
   for (std::string& word : words) {
     if (command.flags->starts_with("n,lines=") && word.starts_with('-') && parse_integer(word) &&
         &word == words.data())
-      word.insert(1, "n");
+      word = fmt::format("-n{}", word.substr(1));
   }
   try {
     return {words, command.all_flags()};
@@ -96,7 +126,11 @@ std::vector<Flag> Command::all_flags() const {
 
 const Command* find_command(std::vector<std::string>& words) {
   if (!words.empty() && words[0] == "sudo") words.erase(words.begin());
-  if (!words.empty() && words[0] == "k") words[0] = "kubectl";
+  for (const auto& [alias, meaning] : aliases) {
+    if (words.empty() || words[0] != alias) continue;
+    const auto meant = split(meaning, " ");
+    words.insert(words.erase(words.begin()), meant.begin(), meant.end());
+  }
   const Command* found = nullptr;
   std::vector<std::size_t> longest;
   for (const Command& command : commands()) {
@@ -130,6 +164,9 @@ const Command* prepare(Call& call, std::vector<std::string> words) {
       return nullptr;
     }
     call.name = command->name();
+    // "kubectl create secret", whose flags would otherwise be blamed.
+    if (!words.empty() && !words[0].starts_with('-') && !words_after(call.name).empty())
+      throw unsupported(call.name, words[0]);
     call.args = read_arguments(*command, std::move(words));
     if (!call.args.on("help")) return command;
     call.out += help_text(call.name);

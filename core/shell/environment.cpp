@@ -5,8 +5,6 @@
 namespace berth::shell {
 namespace {
 
-constexpr std::size_t most_file_mebibytes = 64;
-
 bool is_manifest_in(const std::string& folder, std::string_view name) {
   const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
   return name.starts_with(prefix) && name.find('/', prefix.size()) == std::string_view::npos &&

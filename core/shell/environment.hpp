@@ -20,6 +20,8 @@ using FileReader = std::function<std::vector<TextFile>(const std::string& path)>
 
 namespace shell {
 
+inline constexpr std::size_t most_file_mebibytes = 64;
+
 /// What lasts from one command to the next.
 struct Environment {
   /// The cluster as it was before a command.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
 #include "api/text.hpp"
 #include "shell/language/syntax.hpp"
 #include "shell/language/words.hpp"
@@ -108,7 +109,8 @@ std::string difference(std::string_view expected, std::string_view actual) {
 }  // namespace
 
 Scenario parse_scenario(std::string_view text) {
-  take(text, "\ufeff");
+  std::string converted;
+  text = as_utf8(text, converted);
   check_version(text);
   return Reader(join(split(text, "\r\n"), "\n")).read();
 }

@@ -19,7 +19,7 @@ Verb rollout_status, rollout_history, rollout_undo, rollout_restart, rollout_pau
 Verb why, sleep, undo, cluster_new, node_add, node_cut, node_reconnect, node_fill, ssh;
 
 // tools/
-Verb cat, echo, ls, rm, grep, head, tail, wc, sort, uniq, awk;
+Verb cat, tee, echo, seq, ls, rm, grep, head, tail, wc, sort, uniq, awk, sed;
 
 Verb help;
 

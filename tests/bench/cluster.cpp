@@ -1,4 +1,4 @@
-// The live cluster at size: 1,000 nodes start 30,000 pods from Deployments, and then lose a zone.
+// The live cluster at size: a zone is lost, and a dump is taken in and forked.
 
 #include "cluster/cluster.hpp"
 
@@ -7,72 +7,219 @@
 #include <chrono>
 #include <functional>
 
+#include "api/hash.hpp"
+#include "api/json.hpp"
 #include "api/lists.hpp"
+#include "cluster/drain.hpp"
 #include "cluster/kubelets.hpp"
 
 namespace berth {
 namespace {
 
-constexpr int nodes = 1'000;
 constexpr int zones = 4;
-constexpr int deployments = 600;
+constexpr int daemon_sets = 2;
+constexpr int pods_on_a_node = 30;
 constexpr int replicas = 50;
 
 std::string node_name(int number) { return fmt::format("node-{:04}", number); }
 
-Loaded manifests() {
-  std::string text;
-  for (int number = 0; number < nodes; ++number) {
-    text += fmt::format(R"(---
-apiVersion: v1
-kind: Node
-metadata: {{name: {}, labels: {{topology.kubernetes.io/zone: zone-{}}}}}
-status: {{allocatable: {{cpu: "16", memory: 64Gi, pods: "110"}}}}
-)",
-                        node_name(number), number % zones);
+/// A cluster at rest as `kubectl get -o json` gives it, less the fields that nothing reads.
+class Dump {
+ public:
+  /// Without `has_pods`, only what a person would write.
+  Dump(int nodes, bool has_pods) : nodes_(nodes), has_pods_(has_pods) {
+    for (int number = 0; number < nodes; ++number) add_node(number);
+    for (int number = 0; number < nodes * (pods_on_a_node - daemon_sets) / replicas; ++number)
+      add_deployment(number);
+    for (int number = 0; number < daemon_sets; ++number) add_daemon_set(fmt::format("daemon-{}", number));
   }
-  for (int number = 0; number < deployments; ++number) {
-    text += fmt::format(R"(---
-apiVersion: apps/v1
-kind: Deployment
-metadata: {{name: app-{0}}}
-spec:
-  replicas: {1}
-  selector: {{matchLabels: {{app: app-{0}}}}}
-  template:
-    metadata: {{labels: {{app: app-{0}}}}}
-    spec: {{containers: [{{name: main, image: app, resources: {{requests: {{cpu: 250m, memory: 512Mi}}}}}}]}}
-)",
-                        number, replicas);
-  }
-  Loader loader;
-  loader.add("the benchmark", text);
-  return std::move(loader).finish();
-}
 
-void measure(std::string_view what, const Cluster& cluster, const std::function<void()>& work) {
-  const std::int64_t version = cluster.store().version();
+  Loaded load() && { return std::move(loader_).finish(); }
+
+ private:
+  static Value uid_of(const std::string& name) {
+    return fmt::format("{:016x}-{:016x}", stable_hash(name), stable_hash(name, 1));
+  }
+
+  static Value spec_of(const std::string& app) {
+    const Value requests{{"cpu", "250m"}, {"memory", "512Mi"}};
+    return {{"containers", Value::array({Value{
+                               {"image", app}, {"name", "main"}, {"resources", {{"requests", requests}}}}})}};
+  }
+
+  static Value workload_spec(const Labels& labels, Value count) {
+    return {{"replicas", std::move(count)},
+            {"selector", {{"matchLabels", labels}}},
+            {"template", {{"metadata", {{"labels", labels}}}, {"spec", spec_of(labels["app"].text())}}}};
+  }
+
+  static Value conditions(std::string_view status, std::initializer_list<const char*> types,
+                          Value list = {}) {
+    for (const char* type : types)
+      list.push({{"lastTransitionTime", long_ago}, {"status", status}, {"type", type}});
+    return list;
+  }
+
+  static Value owned_by(Kind kind, const std::string& name) {
+    return Value::array({Value{{"apiVersion", "apps/v1"},
+                               {"controller", true},
+                               {"kind", info(kind).name},
+                               {"name", name},
+                               {"uid", uid_of(std::string(info(kind).name) + name)}}});
+  }
+
+  void add(Kind kind, Value metadata, Value spec, Value status = {}) {
+    if (has_pods_) {
+      metadata.set("uid", uid_of(std::string(info(kind).name) + metadata["name"].text()));
+      metadata.set("creationTimestamp", long_ago);
+      metadata.set("generation", 1);
+      metadata.set("resourceVersion", std::to_string(++version_));
+    }
+    loader_.add("the benchmark", to_json({{"apiVersion", info(kind).api_version},
+                                          {"kind", info(kind).name},
+                                          {"metadata", metadata},
+                                          {"spec", spec},
+                                          {"status", status}}));
+  }
+
+  void add_node(int number) {
+    const Labels labels{{"kubernetes.io/hostname", node_name(number)},
+                        {"topology.kubernetes.io/zone", fmt::format("zone-{}", number % zones)}};
+    add(Kind::Node, {{"labels", labels}, {"name", node_name(number)}}, Value::map(),
+        {{"allocatable", {{"cpu", "16"}, {"memory", "64Gi"}, {"pods", "110"}}},
+         {"conditions", conditions("True", {"Ready"},
+                                   conditions("False", {"MemoryPressure", "DiskPressure", "PIDPressure"}))}});
+  }
+
+  void add_deployment(int number) {
+    const std::string app = fmt::format("application-{}", number);
+    Labels labels{{"app", app}};
+    add(Kind::Deployment, {{"name", app}}, workload_spec(labels, replicas));
+    add(Kind::PodDisruptionBudget, {{"name", app}},
+        {{"maxUnavailable", 1}, {"selector", {{"matchLabels", labels}}}});
+    if (!has_pods_) return;
+    const std::string set = app + "-5d8f7c9b64";
+    labels.set("pod-template-hash", "5d8f7c9b64");
+    add(Kind::ReplicaSet,
+        {{"labels", labels}, {"name", set}, {"ownerReferences", owned_by(Kind::Deployment, app)}},
+        workload_spec(labels, replicas),
+        {{"availableReplicas", replicas},
+         {"fullyLabeledReplicas", replicas},
+         {"observedGeneration", 1},
+         {"readyReplicas", replicas},
+         {"replicas", replicas}});
+    // 7 shares no factor with the number of nodes, so every node gets as many.
+    for (int count = 0; count < replicas; ++count)
+      add_pod(Kind::ReplicaSet, set, labels, (number * replicas + count) * 7 % nodes_);
+  }
+
+  void add_daemon_set(const std::string& app) {
+    add(Kind::DaemonSet, {{"name", app}}, workload_spec({{"app", app}}, {}));
+    for (int node = 0; has_pods_ && node < nodes_; ++node)
+      add_pod(Kind::DaemonSet, app, {{"app", app}, {"controller-revision-hash", "6c7d8f9b54"}}, node);
+  }
+
+  void add_pod(Kind owner_kind, const std::string& owner, const Labels& labels, int node) {
+    const std::string own = fmt::format("{:05}", node);
+    Value spec = spec_of(labels["app"].text());
+    spec.set("nodeName", node_name(node));
+    spec.set("schedulerName", "default-scheduler");
+    spec.set("terminationGracePeriodSeconds", 30);
+    spec.edit("volumes").push({{"name", "kube-api-access-" + own}, {"projected", {{"defaultMode", 420}}}});
+    for (const char* key : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
+      spec.edit("tolerations")
+          .push({{"effect", "NoExecute"},
+                 {"key", key},
+                 {"operator", "Exists"},
+                 {"tolerationSeconds", owner_kind == Kind::DaemonSet ? Value() : 300}});
+    }
+    const Value container{{"containerID", "containerd://" + uid_of(owner + own).text()},
+                          {"name", "main"},
+                          {"ready", true},
+                          {"state", {{"running", {{"startedAt", long_ago}}}}}};
+    add(Kind::Pod,
+        {{"labels", labels}, {"name", owner + "-" + own}, {"ownerReferences", owned_by(owner_kind, owner)}},
+        spec,
+        {{"conditions", conditions("True", {"Initialized", "Ready", "ContainersReady", "PodScheduled"})},
+         {"containerStatuses", Value::array({container})},
+         {"phase", "Running"},
+         {"startTime", long_ago}});
+  }
+
+  static constexpr const char* long_ago = "2025-06-01T00:00:00Z";
+  int nodes_;
+  bool has_pods_;
+  int version_ = 0;
+  Loader loader_;
+};
+
+void measure(std::string_view what, std::string_view goal, const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
+  const std::clock_t cpu_start = std::clock();
   work();
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  const auto pods = cluster.objects().list<Pod>();
-  fmt::print("{:<48}{:6.2f} s  {:7} writes; {} pods ready, {} terminating\n", what, taken.count(),
-             cluster.store().version() - version, ranges::count_if(pods, &Pod::ready),
-             ranges::count_if(pods, [](const Ptr<Pod>& pod) { return pod->deleted.has_value(); }));
+  fmt::print("{:<64}{:7.3f} s ({:.3f} s of CPU){}\n", what, taken.count(),
+             static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC,
+             goal.empty() ? "" : fmt::format("  goal: {}", goal));
+}
+
+/// A figure means nothing unless the work was done.
+void expect_ready(const Cluster& cluster, std::int64_t count) {
+  const std::int64_t ready = ranges::count_if(cluster.objects().list<Pod>(), &Pod::ready);
+  if (ready != count) throw Error(fmt::format("{} pods are ready, and {} should be", ready, count));
+}
+
+void lose_a_zone() {
+  constexpr int nodes = 1'000;
+  Cluster cluster(Dump(nodes, false).load());
+  measure("1,000 nodes: create, place and start 30,000 pods", "", [&] { cluster.settle(); });
+  expect_ready(cluster, nodes * pods_on_a_node);
+  measure("1,000 nodes: lose one zone of four, and run ten minutes", "under 2 s", [&] {
+    for (int number = 0; number < nodes; number += zones)
+      cluster.kubelets().stop(cluster.world(), node_name(number));
+    cluster.advance_to(cluster.now() + 10min);
+  });
+  measure("1,000 nodes: run on until the zone's pods are replaced", "",
+          [&] { cluster.advance_to(cluster.now() + 1h); });
+  expect_ready(cluster, nodes * pods_on_a_node - nodes / zones * daemon_sets);
+}
+
+void take_in_a_dump() {
+  constexpr int nodes = 5'000;
+  const Loaded files = Dump(nodes, true).load();
+  std::optional<Cluster> cluster;
+  std::optional<Cluster> fork;
+  measure("5,000 nodes, 150,000 pods: build the cluster from a loaded dump", "",
+          [&] { cluster.emplace(files); });
+  measure("5,000 nodes, 150,000 pods: let every controller look", "", [&] { cluster->react(); });
+  measure("5,000 nodes, 150,000 pods: fork", "", [&] { fork.emplace(*cluster); });
+  measure("5,000 nodes, 150,000 pods: drain a node", "", [&] {
+    set_cordon(*fork, *fork->api().get(Kind::Node, "", node_name(0)), true);
+    const DrainOptions options{.ignore_daemon_sets = true};
+    drain(*fork, plan_drain(*fork, node_name(0), options).to_evict, options);
+  });
+  expect_ready(*fork, nodes * pods_on_a_node);
+}
+
+void fail_each_node() {
+  constexpr int nodes = 500;
+  Cluster cluster(Dump(nodes, true).load());
+  cluster.react();
+  measure("500 nodes, 15,000 pods: fail each node in a fork, for ten minutes", "under 10 s", [&] {
+    for (int number = 0; number < nodes; ++number) {
+      Cluster fork = cluster;
+      fork.kubelets().stop(fork.world(), node_name(number));
+      fork.advance_to(fork.now() + 10min);
+      if (number == 0) expect_ready(fork, nodes * pods_on_a_node - daemon_sets);
+    }
+  });
 }
 
 }  // namespace
 }  // namespace berth
 
 int main() {
-  using namespace berth;
-  Cluster cluster(manifests());
-  measure("create and start 30,000 pods on 1,000 nodes", cluster, [&] { cluster.settle(); });
-  for (int number = 0; number < nodes; number += zones)
-    cluster.kubelets().stop(cluster.world(), node_name(number));
-  measure("lose one zone of four, and run ten minutes", cluster,
-          [&] { cluster.advance_to(cluster.now() + 10min); });
-  measure("run on until the zone's pods are replaced", cluster,
-          [&] { cluster.advance_to(cluster.now() + 1h); });
-  measure("sleep for ten years", cluster, [&] { cluster.advance_to(cluster.now() + 3650 * 24h); });
+  berth::lose_a_zone();
+  berth::take_in_a_dump();
+  berth::fail_each_node();
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays scenarios in Berth and, with the real kubectl, in Kubernetes, and compares what they print.
 
-    scenarios.py [SCENARIO...]    the default is tests/scenarios/conformance/
+    scenarios.py [SCENARIO...]    the default is those that need nothing but kubectl
 
 Generated names and hashes, UIDs, times and addresses are masked, and Berth's own "berth:" notes are left out.
 A comment "# tie: A B" before a command says that its output may name either node.
@@ -25,13 +25,17 @@ sys.path.insert(0, str(ROOT / "tests" / "reference"))
 
 from control_plane import ControlPlane, program, whole_cluster  # noqa: E402
 
+BERTH = ROOT / "build/native/berth"
+SCENARIOS = ROOT / "tests/scenarios"
+DEFAULT_SCENARIOS = [*sorted(SCENARIOS.glob("conformance/*.txt")),
+                     *(SCENARIOS / f"kubectl/{name}.txt" for name in ("edit", "get", "nodes", "rollout"))]
 CLUSTERS_AT_ONCE = 3
 QUIET_SECONDS = 1.0
 CATCH_UP_SECONDS = 12
 
 # Kubernetes draws generated names from these letters.
 LETTER = "[bcdfghjklmnpqrstvwxz2456789]"
-GENERATED = re.compile(rf"(?<=\w-)(?:{LETTER}{{8,10}}(?:-{LETTER}{{5}})?|{LETTER}{{5}})\b")
+GENERATED = re.compile(rf"(?<=\w[-=])(?:{LETTER}{{8,10}}(?:-{LETTER}{{5}})?|{LETTER}{{5}})\b")
 MASKS = [
     (re.compile(r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b"), "<uid>"),
     (re.compile(r"\b\d+\.\d+\.\d+\.\d+\b"), "<address>"),
@@ -50,13 +54,13 @@ class Step:
 
 
 def play_in_berth(scenario: Path) -> list[Step]:
-    transcript = subprocess.run([ROOT / "build/native/berth", "run", scenario], check=True, stdout=subprocess.PIPE, text=True)
+    transcript = subprocess.run([BERTH, "run", scenario], check=True, stdout=subprocess.PIPE, text=True)
     steps: list[Step] = []
     tied: list[str] = []
     lines = iter(transcript.stdout.splitlines())
     for line in lines:
         if line.startswith("$ "):
-            document = [*iter(lines.__next__, "EOF"), "EOF"] if line.endswith("<<EOF") else []
+            document = [*iter(lines.__next__, "EOF"), "EOF"] if re.search("<<'?EOF", line) else []
             steps.append(Step("\n".join([line[2:], *document]), tied))
             tied = []
         elif line.startswith("# tie: "):
@@ -92,7 +96,7 @@ class Terminal:
 
     def __init__(self, plane: ControlPlane) -> None:
         self.plane = plane
-        self.preamble = ["set -f", "exec 2>&1"]
+        self.preamble = ["set -f", "exec 2>&1", 'k() { kubectl "$@"; }']
         self.environment = {"PATH": f"{Path(program('kubectl')).parent}:{os.environ['PATH']}", "LC_ALL": "C",
                             "KUBECONFIG": plane.kubeconfig, "HOME": str(plane.folder)}
 
@@ -136,7 +140,7 @@ def conforms(scenario: Path) -> bool:
 
 
 def main() -> int:
-    scenarios = [Path(name) for name in sys.argv[1:]] or sorted((ROOT / "tests/scenarios/conformance").glob("*.txt"))
+    scenarios = [Path(name) for name in sys.argv[1:]] or DEFAULT_SCENARIOS
     program("kubectl")  # Any installing is done once, before the clusters start.
     with ThreadPoolExecutor(CLUSTERS_AT_ONCE) as pool:
         return 0 if all(list(pool.map(conforms, scenarios))) else 1

@@ -77,8 +77,7 @@ void read_utf8(std::string_view text, const DocumentSink& sink) {
 void read(std::string_view text, const DocumentSink& sink) {
   check_size(text);
   std::string converted;
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = converted = from_utf16(text);
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  text = as_utf8(text, converted);
   try {
     read_utf8(text, sink);
   } catch (Error& error) {
@@ -88,6 +87,12 @@ void read(std::string_view text, const DocumentSink& sink) {
 }
 
 }  // namespace
+
+std::string_view as_utf8(std::string_view text, std::string& converted) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = converted = from_utf16(text);
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  return text;
+}
 
 void read_documents(std::string_view text, const std::function<void(Value)>& each,
                     std::vector<Problem>* warnings) {

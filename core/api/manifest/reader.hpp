@@ -11,6 +11,9 @@
 // Bad syntax, and input past a limit, throw Error.
 namespace berth {
 
+/// `text` as UTF-8 with no byte order mark. Where that takes converting, the result is a view of `converted`.
+std::string_view as_utf8(std::string_view text, std::string& converted);
+
 /// Calls `each` for every document that is not empty. A List is handed over one item at a time, and
 /// never held whole. An Error from `each` gains a mend if its source line shows a slip of typing.
 /// Of two equal keys the later wins, and `warnings` is told.

@@ -35,12 +35,13 @@ Rollout::Rollout(World& world, Ptr<Workload> workload) : deployment(std::move(wo
     return std::pair(set->created.value_or(Time()).time_since_epoch().count(),
                      number_in(*set, revision_annotation));
   });
-  const auto match = ranges::find_if(old, [&](const Ptr<Workload>& set) {
-    return same_template(set->pod_template(), deployment->pod_template());
-  });
-  if (match == old.end()) return;
-  fresh = *match;
-  old.erase(match);
+  // In a trimmed dump, templates that differed only in what was trimmed are the same. The latest is meant.
+  for (const auto& set : old) {
+    if (same_template(set->pod_template(), deployment->pod_template()) &&
+        (!fresh || number_in(*set, revision_annotation) > number_in(*fresh, revision_annotation)))
+      fresh = set;
+  }
+  std::erase(old, fresh);
 }
 
 void Rollout::step() {

@@ -8,6 +8,10 @@
 
 namespace berth {
 
+/// Kubernetes holds a Job's pod with this until it has counted how the pod ended. Only pods from a dump have
+/// it.
+inline constexpr std::string_view job_finalizer = "batch.kubernetes.io/job-tracking";
+
 bool is_finished_job(const Object& job);
 /// Absent for a pod of a Job that is not Indexed.
 std::optional<std::int64_t> completion_index(const Pod& pod);

@@ -10,10 +10,10 @@ bool is_resident(const Ptr<Pod>& pod) { return pod && !pod->node_name.empty() &&
 
 bool is_nominee(const Ptr<Pod>& pod) { return pod && pod->awaits_node() && !pod->nominated_node.empty(); }
 
+/// Pods that share a spec have the same volumes, but for their tokens.
 bool weigh_the_same(const Pod& pod, const Pod& other) {
   return pod.spec == other.spec && pod.deleted.has_value() == other.deleted.has_value() &&
-         pod.labels == other.labels && pod.claims.empty() &&
-         pod.json["spec"]["volumes"] == other.json["spec"]["volumes"];
+         pod.labels == other.labels && pod.claims.empty();
 }
 
 /// Searches from the end, where trials put the pods that they soon take back.

@@ -98,9 +98,6 @@ void verbs::apply(Call& call) {
 }
 
 void verbs::create(Call& call) {
-  if (!call.args.words.empty() && !call.args.has("filename")) {
-    throw call.misuse(fmt::format("Berth does not support \"kubectl create {}\"", call.args.words[0]));
-  }
   refuse_words(call);
   write_all(call, create_one);
 }

@@ -29,6 +29,23 @@ std::string field_validation(const Call& call) {
       "invalid - validate option \"{}\"; must be one of: strict (or true), warn, ignore (or false)", asked));
 }
 
+/// `--record` puts the command line where `rollout history` shows it.
+void record_cause(const Call& call, const Value& object) {
+  std::vector<std::string> words{call.name};
+  append(words, call.args.words);
+  for (const std::string_view flag : {"filename", "replicas", "namespace"}) {
+    if (call.args.has(flag)) words.push_back(fmt::format("--{}={}", flag, call.args.text(flag)));
+  }
+  const Value& metadata = object["metadata"];
+  const Value cause{{"kubernetes.io/change-cause", join(words, " ") + " --record=true"}};
+  accepted(handle(call.cluster(), {"PATCH",
+                                   path_of({kind_named(object["kind"].text())->kind,
+                                            metadata["namespace"].text(), metadata["name"].text()}),
+                                   {},
+                                   {{"metadata", {{"annotations", cause}}}},
+                                   patch_formats[static_cast<int>(Client::Patch::Merge)]}));
+}
+
 }  // namespace
 
 std::string namespace_of(const Call& call) {
@@ -65,6 +82,8 @@ Client::Client(Call& call) : call_(call), printer_(printer_for(call.args)) {
     throw Error(fmt::format(R"(Invalid dry-run value ({}). Must be "none", "server", or "client".)", mode));
   }
   if (is_local_ || mode == "server") dry_run_note_ = is_local_ ? " (dry run)" : " (server dry run)";
+  if (call.args.on("record"))
+    call.warn("Flag --record has been deprecated, --record will be removed in the future");
 }
 
 Response Client::send(Request request) const {
@@ -104,6 +123,7 @@ Response Client::remove(const Object& object, const Value& options) const {
 }
 
 void Client::report(const Value& object, std::string_view outcome) {
+  if (call_.args.on("record") && !is_dry_run()) record_cause(call_, object);
   if (!printer_) return call_.say("{} {}{}", full_name(object), outcome, dry_run_note_);
   if (printed_++ > 0 && call_.args.text("output") == "yaml") call_.say("---");
   call_.out += printer_(object);

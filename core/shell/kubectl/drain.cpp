@@ -55,11 +55,7 @@ std::string remark_text(const DrainPlan::Remark& remark) {
   return fmt::format("{}: {}", remark.text, join(map_to(remark.pods, &Pod::id), ", "));
 }
 
-std::string refusal_text(const DrainPlan::Remark& remark) {
-  // Deliberate: kubectl 1.34 says these two words twice for pods with no controller.
-  const bool stutters = remark.text.starts_with("Pods that declare no controller");
-  return fmt::format("cannot delete {}{}", stutters ? "cannot delete " : "", remark_text(remark));
-}
+std::string refusal_text(const DrainPlan::Remark& remark) { return "cannot delete " + remark_text(remark); }
 
 /// Several errors in one line, as Go's aggregate prints them.
 std::string aggregate(const std::vector<std::string>& errors) {

@@ -40,6 +40,10 @@ class Reader {
     if (!kind) return call_.warn("berth: skipped {}: Berth does not model this kind", full_name(json));
     warn(warnings);
     if (!selector_.matches(json["metadata"]["labels"])) return;
+    if (kind == Kind::CronJob && call_.name != "kubectl delete")
+      call_.warn(
+          "berth: a CronJob starts no Jobs here. To start one: kubectl create job NAME --from=cronjob/{}",
+          json["metadata"]["name"].text());
     // Decoding drops the nulls with which a manifest clears a field.
     if (warnings.empty() && json["apiVersion"] == document["apiVersion"]) json = document;
     place(*kind, json.edit("metadata"));

@@ -45,17 +45,8 @@ Route slashed_route(const Call& call, const std::string& word) {
 
 }  // namespace
 
-const KindInfo* find_kind(std::string_view type) {
-  const std::string_view name = type.substr(0, type.find('.'));
-  const std::string_view group = type.substr(std::min(name.size() + 1, type.size()));
-  const KindInfo* kind = kind_called(name);
-  const bool is_in_group =
-      kind != nullptr && (kind->group().starts_with(group) || group == fmt::format("v1.{}", kind->group()));
-  return is_in_group ? kind : nullptr;
-}
-
 const KindInfo& required_kind(std::string_view type) {
-  if (const KindInfo* kind = find_kind(type)) return *kind;
+  if (const KindInfo* kind = kind_called(type)) return *kind;
   throw Error(fmt::format("the server doesn't have a resource type \"{}\"", type));
 }
 

@@ -12,9 +12,7 @@ namespace berth::shell {
 
 using Words = std::span<const std::string>;
 
-/// By plural, singular or short name, with or without its group. Null if there is none.
-const KindInfo* find_kind(std::string_view type);
-/// The same, but it throws.
+/// As `kind_called`, but it throws where there is none.
 const KindInfo& required_kind(std::string_view type);
 
 /// What `TYPE[,TYPE] [NAME...]`, `TYPE/NAME...` or `-f` names. A route with no name is a whole type.

@@ -32,21 +32,45 @@ class Interpreter {
 
   void run(const Statement& statement, std::string& out) {
     if (!statement.error.empty()) return fail(statement.error, syntax_error_status);
-    for (const Pipeline& pipeline : statement.pipelines) {
+    try {
+      run(statement.pipelines, out);
+    } catch (const Restless& error) {
+      abandon(error);
+    }
+  }
+
+ private:
+  void run(std::span<const Pipeline> pipelines, std::string& out) {
+    while (!pipelines.empty() && rounds_ <= most_rounds) {
+      const Pipeline& pipeline = pipelines.front();
+      const auto body = pipelines.subspan(1, pipeline.body.value_or(0));
+      pipelines = pipelines.subspan(1 + body.size());
       if (pipeline.when ==
           (environment_.status == 0 ? Pipeline::When::AfterFailure : Pipeline::When::AfterSuccess))
         continue;
       try {
-        run(pipeline, out);
-      } catch (const Restless& error) {
-        return abandon(error);
+        pipeline.body ? loop(pipeline.stages.front().words, body, out) : run(pipeline, out);
+      } catch (const Restless&) {
+        throw;
       } catch (const std::exception& error) {
         fail(error.what(), 1);
       }
     }
   }
 
- private:
+  /// `head` is the words of `for NAME in WORD...`.
+  void loop(std::span<const Word> head, std::span<const Pipeline> body, std::string& out) {
+    std::vector<std::string> values;
+    for (const Word& word : head.subspan(3)) append(values, fields_of(word));
+    for (const std::string& value : values) {
+      if (rounds_ > most_rounds) return;
+      if (++rounds_ > most_rounds)
+        throw Error(fmt::format("a line's loops may go round {} times", most_rounds));
+      environment_.variables[head[1].front().text] = value;
+      run(body, out);
+    }
+  }
+
   void fail(std::string_view cause, int status) {
     terminal_ += fmt::format("berth: {}\n", cause);
     environment_.status = status;
@@ -169,13 +193,30 @@ class Interpreter {
     return found == environment_.variables.end() ? "" : found->second;
   }
 
-  /// A piece's text, counted against the limit on what one statement may expand to.
-  std::string expand(const Piece& piece) {
-    std::string text = text_of(piece);
-    if (piece.type != Piece::Type::Text && (expanded_ += text.size()) > most_word_mebibytes << 20U) {
+  /// `text`, counted against the limit on what one statement may expand to.
+  std::string counted(std::string text) {
+    if ((expanded_ += text.size()) > most_word_mebibytes << 20U) {
       throw Error(fmt::format("a line's variables and $(...) may expand to {} MiB", most_word_mebibytes));
     }
     return text;
+  }
+
+  std::string expand(const Piece& piece) {
+    return piece.type == Piece::Type::Text ? piece.text : counted(text_of(piece));
+  }
+
+  /// The words that `node-{1..3}` stands for, or none if `word` has no such range.
+  std::vector<std::string> range_in(const Word& word) {
+    const Piece& piece = word.front();
+    const std::size_t open = piece.text.find('{');
+    const std::size_t close = piece.text.find('}', open);
+    if (word.size() > 1 || piece.quoted || piece.type != Piece::Type::Text || close == std::string::npos)
+      return {};
+    const auto ends = map_to(split(piece.text.substr(open + 1, close - open - 1), ".."), parse_integer);
+    if (ends.size() != 2 || !ends[0] || !ends[1]) return {};
+    return map_to(count_up(*ends[0], *ends[1]), [&](const std::string& number) {
+      return counted(piece.text.substr(0, open) + number + piece.text.substr(close + 1));
+    });
   }
 
   std::string text_of(const Word& word) {
@@ -184,6 +225,7 @@ class Interpreter {
 
   /// What an expansion gives outside quotes is split at blanks.
   std::vector<std::string> fields_of(const Word& word) {
+    if (auto numbers = range_in(word); !numbers.empty()) return numbers;
     std::vector<std::string> fields;
     bool in_field = false;
     const auto add = [&](std::string_view text) {
@@ -209,6 +251,7 @@ class Interpreter {
   bool has_checkpoint_ = false;
   bool settles_ = false;
   int depth_ = 0;
+  int rounds_ = 0;
   std::size_t expanded_ = 0;
 };
 

@@ -28,11 +28,16 @@ class Parser {
 
   std::vector<Pipeline> statement() {
     auto when = Pipeline::When::Always;
-    while (!at_line_end()) {
-      pipelines_.push_back({when, {}});
-      do {
-        read_stage();
-      } while (!text_.starts_with("||") && take_joiner("|"));
+    while (!at_line_end() || !open_loops_.empty()) {
+      skip_lines("done");
+      if (take_keyword("done")) {
+        close_loop();
+      } else if (at_keyword("for")) {
+        open_loop(std::exchange(when, Pipeline::When::Always));
+        continue;
+      } else {
+        read_pipeline(when);
+      }
       when = read_separator();
     }
     end_line();
@@ -72,14 +77,52 @@ class Parser {
     }
   }
 
+  void skip_lines(std::string_view awaited) {
+    while (at_line_end()) {
+      if (text_.empty()) throw Unfinished(awaited);
+      end_line();
+    }
+  }
+
   /// Takes an operator that a command must follow, on this line or a later one.
   bool take_joiner(std::string_view joiner) {
     if (!take(text_, joiner)) return false;
-    while (at_line_end()) {
-      if (text_.empty()) throw Unfinished(fmt::format("a command after {}", joiner));
-      end_line();
-    }
+    skip_lines(fmt::format("a command after {}", joiner));
     return true;
+  }
+
+  bool at_keyword(std::string_view keyword) const {
+    return text_.substr(0, text_.find_first_of(" \t\n;|&>")) == keyword;
+  }
+  bool take_keyword(std::string_view keyword) { return at_keyword(keyword) && take(text_, keyword); }
+
+  void open_loop(Pipeline::When when) {
+    constexpr std::size_t deepest = 8;
+    if (open_loops_.size() == deepest) throw Error(fmt::format("loops may be nested {} deep", deepest));
+    open_loops_.push_back(pipelines_.size());
+    read_pipeline(when);
+    const std::vector<Word>& words = pipelines_.back().stages.back().words;
+    const bool is_whole =
+        pipelines_.back().stages.size() == 1 && words.size() >= 3 && words[2].front().text == "in";
+    take(text_, ";");
+    if (is_whole) skip_lines("do");
+    if (!is_whole || !take_keyword("do"))
+      throw Error("a loop is written: for NAME in WORD...; do COMMAND; done");
+  }
+
+  void close_loop() {
+    if (open_loops_.empty()) throw Error("syntax error near unexpected token `done'");
+    pipelines_[open_loops_.back()].body = pipelines_.size() - open_loops_.back() - 1;
+    open_loops_.pop_back();
+    if (!at_line_end() && !text_.starts_with(';') && !text_.starts_with("&&") && !text_.starts_with("||"))
+      throw Error("a loop's output cannot be piped or redirected here");
+  }
+
+  void read_pipeline(Pipeline::When when) {
+    pipelines_.push_back({when, {}});
+    do {
+      read_stage();
+    } while (!text_.starts_with("||") && take_joiner("|"));
   }
 
   Pipeline::When read_separator() {
@@ -152,6 +195,8 @@ class Parser {
   std::string_view& text_;
   std::vector<Pipeline> pipelines_;
   std::vector<Awaited> awaited_;
+  /// Where in `pipelines_` the loops start that have no `done` yet.
+  std::vector<std::size_t> open_loops_;
 };
 
 /// Whether `text` could be what a prompt shows before its last sign.
@@ -192,6 +237,7 @@ Statement take_statement(std::string_view& text) {
 }
 
 std::vector<Statement> read_statements(std::string_view text) {
+  take(text, "\ufeff");
   const std::string lines = join(split(text, "\r\n"), "\n");
   std::vector<Statement> statements;
   for (std::string_view rest = lines; !rest.empty();) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,8 @@ struct Pipeline {
 
   When when;
   std::vector<Stage> stages;
+  /// Set where the one stage is `for NAME in WORD...`: how many of the following pipelines are its body.
+  std::optional<std::size_t> body = {};
 };
 
 /// One line, with the lines that continue it and its here-documents.

@@ -107,6 +107,8 @@ Word take_word(std::string_view& text) {
       take_escaped(text, word);
     } else if (take(text, "$")) {
       take_expansion(text, word, false);
+    } else if (take(text, "`")) {
+      word.push_back({Piece::Type::Command, std::string(take_until(text, "`")), false});
     } else {
       add_text(word, take_count(text, 1), false);
     }
@@ -122,6 +124,15 @@ Word expanding_document(std::string_view text) {
     throw Error("a here-document has a $( or ${ that is never closed; <<'EOF' keeps such text as it is");
   }
   return word;
+}
+
+std::vector<std::string> count_up(std::int64_t first, std::int64_t last) {
+  if (last < first) return {};
+  const std::uint64_t span = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
+  if (span >= most_rounds) throw Error(fmt::format("a range may have {} numbers", most_rounds));
+  std::vector<std::string> numbers;
+  for (int step = 0; step <= static_cast<int>(span); ++step) numbers.push_back(std::to_string(first + step));
+  return numbers;
 }
 
 std::size_t name_length(std::string_view text) {

@@ -24,4 +24,10 @@ Word expanding_document(std::string_view text);
 /// The length of the variable's name that `text` starts with.
 std::size_t name_length(std::string_view text);
 
+/// How often the loops of one line may go round, and so how many numbers a range may have.
+inline constexpr int most_rounds = 1'000;
+
+/// The numbers of `{1..5}` or `seq 1 5`.
+std::vector<std::string> count_up(std::int64_t first, std::int64_t last);
+
 }  // namespace berth::shell

@@ -72,15 +72,15 @@ void shell::verbs::cluster_new(Call& call) {
                                                                           : default_cluster_files();
   for (const std::string& note : files.notes) call.warn("berth: {}", note);
   call.cluster() = Cluster(files, options);
+  for (const std::string& note : call.cluster().notes()) call.warn("berth: {}", note);
   call.changed_world = true;
   call.say("cluster created with {}", count_of(files.objects.count(Kind::Node), "node"));
 }
 
 void shell::verbs::sleep(Call& call) {
   const auto duration = call.args.words.size() == 1 ? sleep_duration(call.args.words[0]) : std::nullopt;
-  if (!duration || *duration < 0s) throw Error("give one time, such as 30, 90s, 5m or 2h");
-  if (*duration > longest_wait)
-    throw Error(fmt::format("the limit is {} days at a time", longest_wait / 24h));
+  if (!duration || *duration < 0s || *duration > longest_wait)
+    throw Error(fmt::format("give one time of up to {} days, such as 30, 90s, 5m or 2h", longest_wait / 24h));
   call.cluster().advance_to(call.cluster().now() + *duration);
 }
 

@@ -1,5 +1,6 @@
 #include "shell/simulation/nodes.hpp"
 
+#include "api/limits.hpp"
 #include "api/lists.hpp"
 #include "api/quantity.hpp"
 #include "cluster/kubelets.hpp"
@@ -71,6 +72,8 @@ Value NewNode::json() const {
 
 void verbs::node_add(Call& call) {
   require_names(call);
+  if (call.cluster().objects().count(Kind::Node) + std::ssize(call.args.words) > limits::nodes)
+    throw Error(fmt::format("Berth holds at most {} nodes", limits::nodes));
   Client client(call);
   NewNode node{.name = "", .zone = call.args.text("zone"), .labels = pairs_in(call.args.list("labels"))};
   node.region = call.args.text("region", node.region);

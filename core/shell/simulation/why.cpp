@@ -1,3 +1,5 @@
+#include "advice/answer.hpp"
+#include "advice/caveats.hpp"
 #include "advice/explanation.hpp"
 #include "advice/find_pod.hpp"
 #include "shell/kubectl/client.hpp"
@@ -11,7 +13,9 @@ void verbs::why(Call& call) {
   const bool has_namespace = call.args.has("namespace") || call.environment.ns != "default";
   const Ptr<Pod> pod =
       find_pod(call.cluster().store(), join(call.args.words, "/"), has_namespace ? namespace_of(call) : "");
-  call.out += explanation_text(*pod, call.cluster().assess(*pod));
+  Answer answer{.is_yes = true, .text = explanation_text(*pod, call.cluster().assess(*pod))};
+  answer.add_notes(caveats_about({&pod, 1}, call.cluster().objects()));
+  call.out += answer.text;
 }
 
 }  // namespace berth::shell

@@ -1,10 +1,25 @@
 #include "api/lists.hpp"
+#include "shell/language/words.hpp"
 #include "shell/tools/lines.hpp"
 #include "shell/verbs.hpp"
 
 namespace berth::shell {
 
 void verbs::cat(Call& call) { call.out += text_from(call); }
+
+void verbs::tee(Call& call) {
+  for (const std::string& path : call.args.words)
+    call.environment.write(path, std::string(call.input), call.args.on("append"));
+  call.out += call.input;
+}
+
+void verbs::seq(Call& call) {
+  const auto ends = map_to(call.args.words, parse_integer);
+  if (ends.empty() || ends.size() > 2 || !ends.front() || !ends.back())
+    throw Error("give one or two whole numbers");
+  for (const std::string& number : count_up(ends.size() == 1 ? 1 : *ends.front(), *ends.back()))
+    call.say("{}", number);
+}
 
 void verbs::echo(Call& call) {
   std::span<const std::string> words = call.args.words;

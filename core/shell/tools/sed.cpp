@@ -1,0 +1,85 @@
+#include "api/lists.hpp"
+#include "shell/language/words.hpp"
+#include "shell/tools/lines.hpp"
+#include "shell/tools/pattern.hpp"
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+namespace {
+
+/// With no editor here, this is how a saved manifest is changed.
+class Substitution {
+ public:
+  Substitution(std::string_view script, Pattern::Syntax syntax)
+      : parts_(parts_of(script)), pattern_(parts_[0], syntax) {}
+
+  std::string applied_to(std::string_view line) const {
+    constexpr std::size_t longest = 1U << 20U;
+    std::string result;
+    std::size_t copied = 0;
+    for (auto match = pattern_.find(line); match;
+         match = pattern_.find(line, std::max(match->end, match->start + 1))) {
+      result += line.substr(copied, match->start - copied);
+      result += replacement(line.substr(match->start, match->end - match->start));
+      if (result.size() > longest) throw Error("a line may grow to 1 MiB");
+      copied = match->end;
+      if (parts_[2] != "g" || copied == line.size()) break;
+    }
+    return result.append(line.substr(copied));
+  }
+
+ private:
+  /// The pattern, the replacement and the flags.
+  static std::vector<std::string> parts_of(std::string_view script) {
+    std::vector<std::string> parts(1);
+    const bool substitutes = take(script, "s");
+    for (std::size_t at = 1; at < script.size(); ++at) {
+      if (script[at] == script[0]) {
+        parts.emplace_back();
+        continue;
+      }
+      if (script[at] == '\\' && at + 1 < script.size() && script[++at] != script[0]) parts.back() += '\\';
+      parts.back() += script[at];
+    }
+    if (!substitutes || parts.size() != 3 || (!parts[2].empty() && parts[2] != "g"))
+      throw Error("the only script here is 's/OLD/NEW/', with or without g");
+    return parts;
+  }
+
+  std::string replacement(std::string_view matched) const {
+    std::string text;
+    for (std::string_view rest = parts_[1]; !rest.empty(); rest.remove_prefix(1)) {
+      const bool is_escaped = take(rest, "\\");
+      if (is_escaped && rest[0] >= '0' && rest[0] <= '9') throw Error("there are no back-references here");
+      if (!is_escaped && rest[0] == '&') {
+        text += matched;
+      } else {
+        text += is_escaped && rest[0] == 'n' ? '\n' : rest[0];
+      }
+    }
+    return text;
+  }
+
+  std::vector<std::string> parts_;
+  Pattern pattern_;
+};
+
+}  // namespace
+
+void verbs::sed(Call& call) {
+  const auto& words = call.args.words;
+  const Substitution substitution(words.empty() ? "" : words[0], call.args.on("regexp-extended")
+                                                                     ? Pattern::Syntax::Extended
+                                                                     : Pattern::Syntax::Basic);
+  if (call.args.on("in-place") && words.size() != 2) throw Error("-i takes one file");
+  std::string text;
+  for (const std::string& line : lines_from(call, 1)) {
+    text += substitution.applied_to(line) + '\n';
+    if (text.size() > most_file_mebibytes << 20U)
+      throw Error(fmt::format("its output may be {} MiB", most_file_mebibytes));
+  }
+  call.args.on("in-place") ? call.environment.write(words[1], std::move(text), false)
+                           : void(call.out += text);
+}
+
+}  // namespace berth::shell
