@@ -32,8 +32,10 @@ sanitize: build/sanitize/build.ninja
 site: wasm node_modules
 	npm run build
 
-package: wasm node_modules
+package: all
+	scripts/install-packages package
 	scripts/package-npm
+	scripts/package-deb
 
 build/native/build.ninja: | packages
 	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release

@@ -13,6 +13,13 @@ Request page_request(const std::string& target, const std::string& next) {
           .wants_list = true};
 }
 
+bool advances(std::int64_t& version, const Value& object) {
+  const auto own = parse_integer(object["metadata"]["resourceVersion"].text());
+  if (own && *own <= version) return false;
+  version = own.value_or(0);
+  return true;
+}
+
 Watcher::Watcher(Client& client, std::string target, Handlers handlers)
     : client_(client), target_(std::move(target)), handlers_(std::move(handlers)), pause_(client.io()) {
   relist();
@@ -67,8 +74,8 @@ void Watcher::take(const Value& event) {
 }
 
 void Watcher::retry(const Response& response) {
-  // 504 is for a version that the server has not reached, as after a restore from a backup.
-  if (response.status == 410 || response.status == 504) version_.clear();
+  // A server that has been away may have been restored from a backup, so its versions cannot be trusted.
+  if (!response.ok()) version_.clear();
   pause_.set(backoff_.next(response.retry_after), [this] { version_.empty() ? relist() : watch(); });
   if (!response.ok() && response.status != 410) handlers_.failed(response);
 }

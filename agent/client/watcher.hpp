@@ -11,8 +11,12 @@ namespace berth::client {
 /// The request for one page of a collection. `next` is the last page's `metadata.continue`, or "".
 Request page_request(const std::string& target, const std::string& next);
 
-/// Follows a collection for as long as it lives: lists it, watches from there, resumes after a break,
-/// and lists again when the server has forgotten the place. Every object has its kind.
+/// Whether `object` is later than `version`, which then becomes its own. A watch may bring an object
+/// after the reply to a later write has come.
+bool advances(std::int64_t& version, const Value& object);
+
+/// Follows a collection for as long as it lives: lists it, watches from there, resumes when a watch ends,
+/// and lists again after any failure. Every object has its kind.
 class Watcher {
  public:
   struct Handlers {

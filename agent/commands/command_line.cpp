@@ -17,6 +17,17 @@ int complain(std::string_view text, Exit status) {
 
 bool is_positional(const std::string& names) { return !names.starts_with('-'); }
 
+/// Last first, as CLI11 takes them. It would give `--flag=` the next word, and not an empty value.
+std::vector<std::string> arguments_of(std::span<char*> words) {
+  std::vector<std::string> arguments;
+  for (std::string_view word : words) {
+    const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
+    arguments.emplace_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
+    if (has_empty_value) arguments.emplace_back();
+  }
+  return {arguments.rbegin(), arguments.rend()};
+}
+
 }  // namespace
 
 void Flags::flag(const std::string& names, bool& value, const std::string& help) {
@@ -58,7 +69,7 @@ int run(int count, char** words) {
     actions[sub] = command.declare(flags);
   }
   try {
-    app.parse(count, words);
+    app.parse(arguments_of({words + 1, words + count}));
     return actions.at(app.get_subcommands().front())();
   } catch (const CLI::Success& finished) {
     return app.exit(finished);

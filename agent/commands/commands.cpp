@@ -10,6 +10,7 @@ Declare schedule_command;
 Declare run_command;
 Declare shell_command;
 Declare serve_command;
+Declare agent_command;
 
 std::span<const Command> all_commands() {
   static constexpr auto commands = std::to_array<Command>({
@@ -18,6 +19,7 @@ std::span<const Command> all_commands() {
       {"run", "Play a scenario and print its transcript", run_command},
       {"shell", "Type kubectl commands at a simulated cluster", shell_command},
       {"serve", "Run a small control plane that kubectl and agents can use", serve_command},
+      {"agent", "Report this host's pressure to a cluster, as conditions and taints", agent_command},
   });
   return commands;
 }

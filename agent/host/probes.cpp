@@ -20,19 +20,25 @@ constexpr Microseconds stall_window = 10s;
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
-Reading left_of(std::int64_t capacity, std::int64_t used) { return {std::clamp<std::int64_t>(capacity - used, 0, capacity), capacity}; }
+bool is_absent(const std::string& path) { return !exists(path) && errno == ENOENT; }
+
+Reading left_of(std::int64_t capacity, std::int64_t used) {
+  return {std::clamp<std::int64_t>(capacity - used, 0, capacity), capacity};
+}
 
 /// The folder of the chosen cgroup under a controller. Version 2 has one tree for all controllers, which is
 /// called `unified` where version 1 is also mounted.
 std::string cgroup_folder(const Sources& sources, std::string_view controller) {
   const std::string mount = sources.root + "/sys/fs/cgroup";
-  return exists(mount + "/cgroup.controllers") ? mount + sources.cgroup : fmt::format("{}/{}{}", mount, controller, sources.cgroup);
+  return exists(mount + "/cgroup.controllers") ? mount + sources.cgroup
+                                               : fmt::format("{}/{}{}", mount, controller, sources.cgroup);
 }
 
 /// The kubelet's formula: the capacity less the working set, which is all in use but inactive page cache.
 /// The kernel gives the root cgroup's usage from these same counters, in both versions.
 Reading host_memory(const KernelFile& meminfo) {
-  const std::int64_t used = meminfo.field("AnonPages:") + meminfo.field("Cached:") + meminfo.field("Buffers:") + meminfo.field("SwapCached:");
+  const std::int64_t used = meminfo.field("AnonPages:") + meminfo.field("Cached:") +
+                            meminfo.field("Buffers:") + meminfo.field("SwapCached:");
   return left_of(meminfo.field("MemTotal:") * 1024, (used - meminfo.field("Inactive(file):")) * 1024);
 }
 
@@ -41,7 +47,8 @@ Probe meminfo_probe(const Sources& sources) {
   return {is_whole_host ? std::vector{MeminfoAvailable, MemoryAvailable} : std::vector{MeminfoAvailable},
           [is_whole_host, path = sources.root + "/proc/meminfo"] {
             const KernelFile meminfo(path);
-            std::vector<Reading> readings{{meminfo.field("MemAvailable:") * 1024, meminfo.field("MemTotal:") * 1024}};
+            std::vector<Reading> readings{
+                {meminfo.field("MemAvailable:") * 1024, meminfo.field("MemTotal:") * 1024}};
             if (is_whole_host) readings.push_back(host_memory(meminfo));
             return readings;
           }};
@@ -59,10 +66,14 @@ Probe cgroup_memory_probe(const Sources& sources) {
   const std::string folder = cgroup_folder(sources, "memory");
   const auto read = [folder, meminfo = sources.root + "/proc/meminfo"] {
     const bool is_v1 = exists(folder + "/memory.usage_in_bytes");
-    const std::int64_t usage = KernelFile(folder + (is_v1 ? "/memory.usage_in_bytes" : "/memory.current")).number();
-    const std::int64_t limit = KernelFile(folder + (is_v1 ? "/memory.limit_in_bytes" : "/memory.max")).number();
-    const std::int64_t inactive = KernelFile(folder + "/memory.stat").field(is_v1 ? "total_inactive_file " : "inactive_file ");
-    return std::vector{left_of(std::min(limit, KernelFile(meminfo).field("MemTotal:") * 1024), usage - inactive)};
+    const std::int64_t usage =
+        KernelFile(folder + (is_v1 ? "/memory.usage_in_bytes" : "/memory.current")).number();
+    const std::int64_t limit =
+        KernelFile(folder + (is_v1 ? "/memory.limit_in_bytes" : "/memory.max")).number();
+    const std::int64_t inactive =
+        KernelFile(folder + "/memory.stat").field(is_v1 ? "total_inactive_file " : "inactive_file ");
+    return std::vector{
+        left_of(std::min(limit, KernelFile(meminfo).field("MemTotal:") * 1024), usage - inactive)};
   };
   return {{MemoryAvailable}, read, [folder](const Threshold& threshold, Reading reading) {
             return usage_alarm(folder, reading.capacity - threshold.amount.of(reading.capacity));
@@ -72,25 +83,36 @@ Probe cgroup_memory_probe(const Sources& sources) {
 Probe filesystem_probe(std::vector<Signal> signals, const std::string& folder) {
   const std::size_t count = signals.size();
   return {std::move(signals), [folder, count] {
-            struct statvfs found {};
-            if (statvfs(folder.c_str(), &found) != 0) throw_errno(folder);
-            const auto bytes = [&](fsblkcnt_t blocks) { return static_cast<std::int64_t>(blocks * found.f_frsize); };
+            // A kubelet would make its folder, on the filesystem of the folder above.
+            const std::string path = !folder.empty()                 ? folder
+                                     : is_absent("/var/lib/kubelet") ? "/var/lib"
+                                                                     : "/var/lib/kubelet";
+            struct statvfs found{};
+            if (statvfs(path.c_str(), &found) != 0) throw_errno(path);
+            const auto bytes = [&](fsblkcnt_t blocks) {
+              return static_cast<std::int64_t>(blocks * found.f_frsize);
+            };
             std::vector<Reading> readings;
             while (readings.size() < count) {
               // Blocks that are kept for root do not count as available.
               readings.push_back({bytes(found.f_bavail), bytes(found.f_blocks)});
-              readings.push_back({static_cast<std::int64_t>(found.f_ffree), static_cast<std::int64_t>(found.f_files)});
+              readings.push_back(
+                  {static_cast<std::int64_t>(found.f_ffree), static_cast<std::int64_t>(found.f_files)});
             }
             return readings;
           }};
 }
 
 Probe pid_probe(const Sources& sources) {
-  return {{PidAvailable}, [proc = sources.root + "/proc", folder = sources.cgroup.empty() ? "" : cgroup_folder(sources, "pids")] {
-            const std::int64_t most = std::min(KernelFile(proc + "/sys/kernel/pid_max").number(), KernelFile(proc + "/sys/kernel/threads-max").number());
-            if (folder.empty()) return std::vector{left_of(most, KernelFile(proc + "/loadavg").after("/"))};
-            return std::vector{left_of(std::min(most, KernelFile(folder + "/pids.max").number()), KernelFile(folder + "/pids.current").number())};
-          }};
+  return {
+      {PidAvailable},
+      [proc = sources.root + "/proc", folder = sources.cgroup.empty() ? "" : cgroup_folder(sources, "pids")] {
+        const std::int64_t most = std::min(KernelFile(proc + "/sys/kernel/pid_max").number(),
+                                           KernelFile(proc + "/sys/kernel/threads-max").number());
+        if (folder.empty()) return std::vector{left_of(most, KernelFile(proc + "/loadavg").after("/"))};
+        return std::vector{left_of(std::min(most, KernelFile(folder + "/pids.max").number()),
+                                   KernelFile(folder + "/pids.current").number())};
+      }};
 }
 
 /// How long some task was stalled in the last ten seconds. The kernel's own average lags, and is brought
@@ -101,7 +123,8 @@ class StallWindow {
 
   std::vector<Reading> operator()() {
     const KernelFile file(path_);
-    const Look look{std::chrono::floor<Microseconds>(std::chrono::steady_clock::now().time_since_epoch()), file.after("total=")};
+    const Look look{std::chrono::floor<Microseconds>(std::chrono::steady_clock::now().time_since_epoch()),
+                    file.after("total=")};
     // A total that falls belongs to a cgroup that was made again.
     if (looks_.empty() || look.total < looks_.back().total) {
       const std::int64_t hundredths = file.after("avg10=") * 100 + file.after(".");
@@ -110,8 +133,10 @@ class StallWindow {
     looks_.push_back(look);
     const Microseconds start = look.at - stall_window;
     while (looks_[1].at <= start) looks_.pop_front();
-    const double share = static_cast<double>((start - looks_[0].at).count()) / static_cast<double>((looks_[1].at - looks_[0].at).count());
-    const auto before = static_cast<std::int64_t>(share * static_cast<double>(looks_[1].total - looks_[0].total));
+    const double share = static_cast<double>((start - looks_[0].at).count()) /
+                         static_cast<double>((looks_[1].at - looks_[0].at).count());
+    const auto before =
+        static_cast<std::int64_t>(share * static_cast<double>(looks_[1].total - looks_[0].total));
     return {{std::min(look.total - looks_[0].total - before, stall_window.count()), stall_window.count()}};
   }
 
@@ -127,28 +152,37 @@ class StallWindow {
 
 Descriptor stall_alarm(const std::string& path, std::int64_t microseconds) {
   // In a copy of /proc, the trigger would be written over the figures.
-  struct statfs filesystem {};
-  if (statfs(path.c_str(), &filesystem) != 0 || (filesystem.f_type != PROC_SUPER_MAGIC && filesystem.f_type != CGROUP2_SUPER_MAGIC)) return Descriptor();
+  struct statfs filesystem{};
+  if (statfs(path.c_str(), &filesystem) != 0 ||
+      (filesystem.f_type != PROC_SUPER_MAGIC && filesystem.f_type != CGROUP2_SUPER_MAGIC))
+    return Descriptor();
   Descriptor alarm(open(path.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK));
   const std::string line = fmt::format("some {} {}", microseconds, stall_window.count());
   return write(alarm.number(), line.c_str(), line.size() + 1) > 0 ? std::move(alarm) : Descriptor();
 }
 
 Probe stall_probe(const Sources& sources, Signal signal, std::string_view resource) {
-  const std::string path = sources.cgroup.empty() ? fmt::format("{}/proc/pressure/{}", sources.root, resource)
-                                                  : fmt::format("{}/{}.pressure", cgroup_folder(sources, "unified"), resource);
-  return {{signal}, StallWindow(path),
-          [path](const Threshold& threshold, Reading reading) { return stall_alarm(path, threshold.amount.of(reading.capacity)); }, true};
+  const std::string path = sources.cgroup.empty()
+                               ? fmt::format("{}/proc/pressure/{}", sources.root, resource)
+                               : fmt::format("{}/{}.pressure", cgroup_folder(sources, "unified"), resource);
+  return {{signal},
+          StallWindow(path),
+          [path](const Threshold& threshold, Reading reading) {
+            return stall_alarm(path, threshold.amount.of(reading.capacity));
+          },
+          true};
 }
 
 }  // namespace
 
 std::vector<Probe> probes_for(const Sources& sources) {
-  std::vector<Probe> probes{meminfo_probe(sources), pid_probe(sources), stall_probe(sources, MemoryStall, "memory"),
-                            stall_probe(sources, IoStall, "io"), stall_probe(sources, CpuStall, "cpu")};
+  std::vector<Probe> probes{meminfo_probe(sources), pid_probe(sources),
+                            stall_probe(sources, MemoryStall, "memory"), stall_probe(sources, IoStall, "io"),
+                            stall_probe(sources, CpuStall, "cpu")};
   if (!sources.cgroup.empty()) probes.push_back(cgroup_memory_probe(sources));
-  if (sources.image_folder == sources.node_folder) {
-    probes.push_back(filesystem_probe({NodeFsAvailable, NodeFsInodesFree, ImageFsAvailable, ImageFsInodesFree}, sources.node_folder));
+  if (sources.image_folder.empty()) {
+    probes.push_back(filesystem_probe(
+        {NodeFsAvailable, NodeFsInodesFree, ImageFsAvailable, ImageFsInodesFree}, sources.node_folder));
   } else {
     probes.push_back(filesystem_probe({NodeFsAvailable, NodeFsInodesFree}, sources.node_folder));
     probes.push_back(filesystem_probe({ImageFsAvailable, ImageFsInodesFree}, sources.image_folder));

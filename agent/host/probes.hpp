@@ -15,7 +15,9 @@ struct Sources {
   std::string root = {};
   /// Its memory, processes and stall time are read in place of the whole host's. May be empty.
   std::string cgroup = {};
+  /// Empty for a kubelet's default.
   std::string node_folder = {};
+  /// Empty where images share the node's filesystem.
   std::string image_folder = {};
 };
 
@@ -25,7 +27,9 @@ struct Probe {
   /// Gives one reading for each signal, or throws Error. It may never return.
   std::function<std::vector<Reading>()> read;
   /// Asks the kernel to say when the threshold may be crossed. Closed where the kernel will not.
-  std::function<Descriptor(const Threshold&, Reading)> alarm = [](const Threshold&, Reading) { return Descriptor(); };
+  std::function<Descriptor(const Threshold&, Reading)> alarm = [](const Threshold&, Reading) {
+    return Descriptor();
+  };
   /// Whether an alarm misses nothing, so that a poll beside it can be slow.
   bool trusts_alarm = false;
 };

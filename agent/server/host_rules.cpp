@@ -4,6 +4,7 @@
 
 #include "api/lists.hpp"
 #include "api/node.hpp"
+#include "node/node_status.hpp"
 #include "node/taints.hpp"
 #include "rest/selection.hpp"
 #include "rest/status.hpp"
@@ -28,28 +29,6 @@ const std::vector<Grant> grants{
     {Kind::Pod, "eviction", {"POST"}},
     {Kind::Event, "", {"POST", "PUT", "PATCH"}},
 };
-
-bool is_in_domain(std::string_view key, const std::string& domain) {
-  const std::size_t slash = key.find('/');
-  const std::string_view prefix = key.substr(0, slash == std::string_view::npos ? 0 : slash);
-  return prefix == domain || prefix.ends_with("." + domain);
-}
-
-/// Kubernetes' own labels, such as roles, but for those by which a kubelet describes its machine.
-bool is_reserved_label(std::string_view key) {
-  constexpr std::array<std::string_view, 10> descriptive{"kubernetes.io/hostname",
-                                                         "kubernetes.io/os",
-                                                         "kubernetes.io/arch",
-                                                         "beta.kubernetes.io/os",
-                                                         "beta.kubernetes.io/arch",
-                                                         "beta.kubernetes.io/instance-type",
-                                                         "topology.kubernetes.io/zone",
-                                                         "topology.kubernetes.io/region",
-                                                         "failure-domain.beta.kubernetes.io/zone",
-                                                         "failure-domain.beta.kubernetes.io/region"};
-  return (is_in_domain(key, "kubernetes.io") || is_in_domain(key, "k8s.io")) && !contains(descriptive, key) &&
-         !is_in_domain(key, "node.kubernetes.io") && !is_in_domain(key, "kubelet.kubernetes.io");
-}
 
 /// A taint that says how the machine is. `unschedulable` is not one: it follows an administrator's cordon.
 bool is_system_taint(const Value& taint) {

@@ -52,8 +52,10 @@ constexpr std::array<PressureInfo, pressure_count> pressures{{
 
 const PressureInfo& info(Pressure pressure) { return pressures[static_cast<int>(pressure)]; }
 
-std::string_view status_of(const Finding& finding) {
-  return finding.state == Unknown ? "Unknown" : truth(finding.state == Pressed);
+bool is_in_domain(std::string_view key, const std::string& domain) {
+  const std::size_t slash = key.find('/');
+  const std::string_view prefix = key.substr(0, slash == std::string_view::npos ? 0 : slash);
+  return prefix == domain || prefix.ends_with("." + domain);
 }
 
 /// Returns whether the condition's status has changed.
@@ -72,6 +74,10 @@ KubeletEvent transition(std::string_view node_name, std::string_view state) {
 }  // namespace
 
 std::string_view condition_type(Pressure pressure) { return info(pressure).type; }
+
+std::string_view status_of(const Finding& finding) {
+  return finding.state == Unknown ? "Unknown" : truth(finding.state == Pressed);
+}
 
 bool contradicts(const Value& conditions, std::span<const Finding> findings) {
   return ranges::any_of(findings, [&](const Finding& finding) {
@@ -121,6 +127,21 @@ bool is_own_taint(const Taint& taint) {
   const auto names_it = [&](const PressureInfo& about) { return about.own_taint == taint.key; };
   return taint.effect == Effect::NoSchedule &&
          (taint.key == unreadable_taint || ranges::any_of(pressures, names_it));
+}
+
+bool is_reserved_label(std::string_view key) {
+  constexpr std::array<std::string_view, 10> descriptive{"kubernetes.io/hostname",
+                                                         "kubernetes.io/os",
+                                                         "kubernetes.io/arch",
+                                                         "beta.kubernetes.io/os",
+                                                         "beta.kubernetes.io/arch",
+                                                         "beta.kubernetes.io/instance-type",
+                                                         "topology.kubernetes.io/zone",
+                                                         "topology.kubernetes.io/region",
+                                                         "failure-domain.beta.kubernetes.io/zone",
+                                                         "failure-domain.beta.kubernetes.io/region"};
+  return (is_in_domain(key, "kubernetes.io") || is_in_domain(key, "k8s.io")) && !contains(descriptive, key) &&
+         !is_in_domain(key, "node.kubernetes.io") && !is_in_domain(key, "kubelet.kubernetes.io");
 }
 
 Value lease_spec(std::string_view node_name, Time now) {

@@ -17,6 +17,8 @@ inline constexpr Duration lease_renewal_period = 10s;
 
 /// "MemoryPressure".
 std::string_view condition_type(Pressure pressure);
+/// "True", "False" or "Unknown".
+std::string_view status_of(const Finding& finding);
 
 /// Whether a Node's conditions disagree with the findings. One that is absent counts as False.
 bool contradicts(const Value& conditions, std::span<const Finding> findings);
@@ -30,6 +32,9 @@ std::vector<KubeletEvent> post_ready(Value& status, std::string_view node_name, 
 std::vector<Taint> own_taints(std::span<const Finding> findings);
 /// Whether `own_taints` could have given it.
 bool is_own_taint(const Taint& taint);
+
+/// Kubernetes' own labels, such as roles, which a node may not give itself.
+bool is_reserved_label(std::string_view key);
 
 /// The `spec` of a node's Lease.
 Value lease_spec(std::string_view node_name, Time now);

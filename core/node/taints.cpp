@@ -22,6 +22,11 @@ constexpr std::array rules{
 
 }  // namespace
 
+bool has_taint(std::span<const Taint> taints, const Taint& taint) {
+  return ranges::any_of(
+      taints, [&](const Taint& each) { return each.key == taint.key && each.effect == taint.effect; });
+}
+
 std::vector<Taint> taints_for_conditions(const Value& conditions) {
   std::vector<Taint> taints;
   for (const Value& condition : conditions.items()) {
