@@ -108,6 +108,7 @@ bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::s
     if (fault_ || gap > longest_gap) start({});
     trim_log();
     cluster_.advance_to(std::max(clock_(), cluster_.now()));
+    cluster_.renew_leases();
     write(cluster_);
     cluster_.react();
     const Store& store = cluster_.store();

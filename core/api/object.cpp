@@ -5,6 +5,7 @@
 #include "api/node.hpp"
 #include "api/pod.hpp"
 #include "api/storage.hpp"
+#include "api/text.hpp"
 #include "api/workload.hpp"
 
 namespace berth {
@@ -28,10 +29,13 @@ Object::Object(Kind of_kind, Value fields) : kind(of_kind), json(std::move(field
   ns = metadata["namespace"].text();
   name = metadata["name"].text();
   uid = metadata["uid"].text();
+  resource_version = parse_integer(metadata["resourceVersion"].text()).value_or(0);
   labels = metadata["labels"];
+  annotations = metadata["annotations"];
+  owner_references = metadata["ownerReferences"];
   created = parse_time(metadata["creationTimestamp"].text());
   deleted = parse_time(metadata["deletionTimestamp"].text());
-  owner = controller_in(metadata["ownerReferences"]);
+  owner = controller_in(owner_references);
 }
 
 std::string Object::title() const { return fmt::format("{} {}", info(kind).name, id()); }

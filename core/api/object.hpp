@@ -29,7 +29,7 @@ struct Object {
   std::string id() const { return ns.empty() ? name : ns + "/" + name; }
   /// "Pod default/web".
   std::string title() const;
-  const Value& annotation(std::string_view key) const { return json["metadata"]["annotations"][key]; }
+  const Value& annotation(std::string_view key) const { return annotations[key]; }
   /// The entry of `status.conditions` with this type, or null.
   const Value& condition(std::string_view type) const {
     return json["status"]["conditions"].item_with("type", type);
@@ -41,7 +41,12 @@ struct Object {
   std::string ns;
   std::string name;
   std::string uid;
+  /// 0 for an object that no store has held.
+  std::int64_t resource_version;
   Labels labels;
+  Value annotations;
+  /// Replicas share these, so one `identity` means one owner.
+  Value owner_references;
   std::optional<Time> created;
   /// The `deletionTimestamp` of an object that is terminating.
   std::optional<Time> deleted;

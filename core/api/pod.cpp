@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::array<std::string_view, 5> phase_names{"Pending", "Running", "Succeeded", "Failed", "Unknown"};
 
+Runtime runtime_of(std::span<const Value> containers) {
+  if (containers.empty()) return Runtime::None;
+  return containers.front()["containerID"].text().starts_with(simulated_runtime) ? Runtime::Simulated
+                                                                                 : Runtime::Real;
+}
+
 /// Whether two lists agree, item by item, in the members `keys`.
 bool agree_in(const Value& left, const Value& right, std::initializer_list<std::string_view> keys) {
   const auto agree = [&](const Value& one, const Value& other) {
@@ -68,6 +74,7 @@ Pod::Pod(Value fields, const Pod* previous)
       nominated_node(json["status"]["nominatedNodeName"].text()),
       phase(named(phase_names, json["status"]["phase"].text(), Phase::Pending)),
       ready(condition_holds("Ready")),
+      runtime(runtime_of(json["status"]["containerStatuses"].items())),
       started(parse_time(json["status"]["startTime"].text())) {
   for (const Value& volume : volumes()) {
     if (const Value& claim = volume["persistentVolumeClaim"]; !claim.is_null()) {

@@ -12,6 +12,11 @@ namespace berth {
 
 enum class Phase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
 
+/// What runs a pod's containers, by the status of the first. `None` is for a pod that reports no containers.
+enum class Runtime : std::uint8_t { None, Real, Simulated };
+/// How the `containerID` of a simulated container starts.
+inline constexpr std::string_view simulated_runtime = "berth://";
+
 struct Pod : Object {
   static constexpr Kind of_kind = Kind::Pod;
 
@@ -39,6 +44,7 @@ struct Pod : Object {
   std::vector<ClaimUse> claims;
   Phase phase;
   bool ready;
+  Runtime runtime;
   std::optional<Time> started;
 };
 

@@ -96,7 +96,7 @@ class Survey {
     if (kind == Kind::Job && pod.phase == Phase::Running)
       note("Pods of Jobs that are running never finish", pod);
     // Replicas come one after another, and are alike.
-    const bool is_first = !owner_ || owner_->uid != pod.owner->uid;
+    const bool is_first = std::exchange(references_, pod.owner_references) != pod.owner_references;
     if (is_first)
       owner_ = kind && is_workload(*kind) ? held_.find<Workload>(*kind, pod.ns, pod.owner->name) : nullptr;
     if (!owner_)
@@ -114,6 +114,8 @@ class Survey {
   const ObjectSet& held_;
   Time taken_;
   std::unordered_set<std::string_view> nodes_;
+  /// Of the last pod that had any.
+  Value references_;
   Ptr<Workload> owner_;
   std::vector<Finding> findings_;
 };

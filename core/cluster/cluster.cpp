@@ -77,8 +77,7 @@ void Cluster::resume(const Saved& saved) {
 void Cluster::start(const Loaded& files) {
   for (const auto& node : files.objects.list<Node>()) kubelets().adopt(world_, *node);
   for (const auto& pod : objects().list<Pod>()) {
-    if (pod->ready && !pod->json["status"].has("containerStatuses") &&
-        files.objects.find(Kind::Node, "", pod->node_name)) {
+    if (pod->ready && pod->runtime == Runtime::None && files.objects.find(Kind::Node, "", pod->node_name)) {
       api().write_status(*pod, kubelets().running_status(world_, *pod, pod->started.value_or(now())));
     }
   }
@@ -149,8 +148,6 @@ void Cluster::begin_call() {
 }
 
 void Cluster::end_call() {
-  kubelets().renew_leases(world_);
-  work();
   world_.events.publish(api());
   announce_changes();
 }
@@ -165,13 +162,16 @@ bool Cluster::step(Time limit) {
 
 void Cluster::react() {
   begin_call();
-  world_.events.publish(api());
+  end_call();
+}
+
+void Cluster::renew_leases() {
+  kubelets().renew_leases(world_);
   announce_changes();
 }
 
 void Cluster::advance_to(Time time) {
   run_until([] { return false; }, time);
-  end_call();
 }
 
 void Cluster::settle() {
@@ -186,8 +186,7 @@ bool Cluster::run_until(const std::function<bool()>& done, std::optional<Time> d
   bool is_done = done();
   while (!is_done && step(deadline.value_or(Time::max()))) is_done = done();
   if (!is_done && deadline) api().now = std::max(*deadline, now());
-  // Leases are left: a drain waits again and again, and to renew them is to touch every node.
-  react();
+  end_call();
   return is_done;
 }
 

@@ -78,6 +78,10 @@ class Cluster {
   /// there. With no deadline, it stops once nothing more can happen.
   bool run_until(const std::function<bool()>& done, std::optional<Time> deadline = {});
 
+  /// Simulated kubelets are heard without their Leases, so only whoever shows those to a person need call
+  /// this.
+  void renew_leases();
+
   /// Absent when the cluster is at rest.
   std::optional<Time> next_timer() const;
   /// Soonest first.
@@ -99,7 +103,7 @@ class Cluster {
   void announce_changes();
   /// Gives a call from outside its allowance of work.
   void begin_call();
-  /// Brings what only readers look at up to date: Leases and Events.
+  /// Writes the Events that the call has recorded.
   void end_call();
   /// Does all that is due now.
   void work();

@@ -64,6 +64,12 @@ EvictionSettings usual_settings(bool out_of_disk) {
   return settings;
 }
 
+const EvictionPolicy& usual_policy(bool out_of_disk) {
+  static const std::array policies{EvictionPolicy(usual_settings(false)),
+                                   EvictionPolicy(usual_settings(true))};
+  return policies[out_of_disk ? 1 : 0];
+}
+
 EvictionSettings settings_of(const Node& node, bool out_of_disk) {
   constexpr std::array<std::pair<std::string_view, std::string EvictionSettings::*>, 5> annotations{{
       {"berth/eviction-hard", &EvictionSettings::hard},
@@ -89,7 +95,7 @@ bool states_its_usage(const Pod& pod) {
 Gauges::Gauges(const Node& node, bool out_of_disk)
     : capacity_(node.json["status"]["capacity"]),
       settings_(usual_settings(out_of_disk)),
-      monitor_(EvictionPolicy(settings_)) {
+      monitor_(usual_policy(out_of_disk)) {
   for (int pressure = 0; pressure < pressure_count; ++pressure) {
     inherited_[pressure] = node.condition_holds(condition_type(static_cast<Pressure>(pressure)));
   }
@@ -99,6 +105,7 @@ void Gauges::configure(const Node& node) {
   capacity_ = node.json["status"]["capacity"];
   EvictionSettings settings = settings_of(node, settings_.out_of_disk);
   if (settings == settings_) return;
+  minds_pods_ = true;
   settings_ = std::move(settings);
   monitor_.set_policy(EvictionPolicy(settings_));
 }
@@ -111,6 +118,7 @@ MachineState::Level Gauges::level(Gauge gauge, PodsOnNode pods) const {
 }
 
 void Gauges::fill(Gauge gauge, std::int64_t used, PodsOnNode pods) {
+  minds_pods_ = true;
   const std::int64_t by_pods = used_by(pods, gauge);
   const std::int64_t total = std::min(used, level(gauge, pods).capacity);
   rest_[static_cast<int>(gauge)] = total > by_pods ? total - by_pods : 0;

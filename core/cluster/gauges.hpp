@@ -43,6 +43,9 @@ class Gauges {
 
   MachineState::Level level(Gauge gauge, PodsOnNode pods) const;
   void fill(Gauge gauge, std::int64_t used, PodsOnNode pods);
+  /// `judge` needs no pods until a gauge is filled, the thresholds are changed, or a pod states its usage.
+  bool minds_pods() const { return minds_pods_; }
+  void mind_pods() { minds_pods_ = true; }
   /// Whether pods that come and go can change the judgement.
   bool are_watched() const { return watched_; }
   Judgement judge(PodsOnNode pods, Time now);
@@ -54,6 +57,7 @@ class Gauges {
   /// What is used by other things than pods, for each Gauge.
   std::array<std::int64_t, 4> rest_{};
   std::array<bool, pressure_count> inherited_{};
+  bool minds_pods_ = false;
   bool watched_ = false;
   EvictionSettings settings_;
   PressureMonitor monitor_;

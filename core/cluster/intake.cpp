@@ -6,7 +6,6 @@
 #include "api/conditions.hpp"
 #include "api/error.hpp"
 #include "api/intake/admission.hpp"
-#include "api/text.hpp"
 #include "api/workload.hpp"
 #include "cluster/stand_ins.hpp"
 
@@ -24,12 +23,6 @@ class Finisher {
     running_ = {{"phase", "Running"}, {"startTime", now_}};
     set_condition(running_, {"PodScheduled", "True"}, api.now);
     set_condition(running_, {"Ready", "True"}, api.now);
-    std::string_view latest;
-    for (const ObjectPtr& object : files.order) {
-      const auto& owner = object->owner;
-      if (owner && std::exchange(latest, owner->uid) != owner->uid)
-        promised_uids_[owner->kind_name + " " + object->ns + "/" + owner->name] = owner->uid;
-    }
   }
 
   void take(const ObjectPtr& object) {
@@ -73,18 +66,29 @@ class Finisher {
   }
 
   /// An `ownerReferences` entry has to give a uid, and its owner then gets that one.
-  std::string uid_for(const Object& object) const {
-    const auto promised =
-        is_workload(object.kind) ? promised_uids_.find(object.title()) : promised_uids_.end();
-    return promised == promised_uids_.end() ? api_.new_uid(object.kind, object.ns, object.name)
-                                            : promised->second;
+  std::string uid_for(const Object& object) {
+    if (is_workload(object.kind)) {
+      if (!promised_uids_) gather_promises();
+      if (const auto promised = promised_uids_->find(object.title()); promised != promised_uids_->end())
+        return promised->second;
+    }
+    return api_.new_uid(object.kind, object.ns, object.name);
+  }
+
+  void gather_promises() {
+    auto& promised = promised_uids_.emplace();
+    for (const ObjectPtr& object : files_.order) {
+      if (const auto& owner = object->owner)
+        promised[owner->kind_name + " " + object->ns + "/" + owner->name] = owner->uid;
+    }
   }
 
   const Loaded& files_;
   Registry& api_;
   Value now_;
   Value running_;
-  std::map<std::string, std::string> promised_uids_;
+  /// By title. A dump has no need of them.
+  std::optional<std::map<std::string, std::string>> promised_uids_;
 };
 
 void add_if_missing(Registry& api, Kind kind, const Value& json) {
@@ -102,9 +106,7 @@ Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> st
                  std::vector<std::string>& notes) {
   Registry api(start.value_or(files.newest.value_or(default_start)), seed);
   api.store.skip_to(saved.version);
-  for (const ObjectPtr& object : files.order) {
-    api.store.skip_to(parse_integer(object->json["metadata"]["resourceVersion"].text()).value_or(0));
-  }
+  for (const ObjectPtr& object : files.order) api.store.skip_to(object->resource_version);
   Finisher finisher(files, api);
   std::set<std::string_view> namespaces{"default", "kube-node-lease", "kube-public", "kube-system"};
   for (const KindInfo& kind : all_kinds()) {

@@ -48,21 +48,19 @@ void Kubelets::observe_node(const Change& change) {
 
 void Kubelets::observe_pod(const World& world, const Change& change) {
   const auto& pod = static_cast<const Pod&>(change.object());
-  const auto machine = machines_.find(pod.node_name);
-  if (machine == machines_.end()) return;
-  if (machine->second.gauges.are_watched() || states_its_usage(pod)) agenda.add(node_key(pod.node_name));
+  // Nearly all of a dump's pods.
+  if (!change.before && PodLife::is_at_rest(pod) && !states_its_usage(pod)) return;
+  if (!machines_.contains(pod.node_name)) return;
+  Machine& machine = machines_.at(pod.node_name);
+  if (states_its_usage(pod)) machine.gauges.mind_pods();
+  if (machine.gauges.are_watched() || states_its_usage(pod)) agenda.add(node_key(pod.node_name));
   if (!change.after) {
     agenda.cancel(pod);
-    machine->second.marked_unready.erase(pod.uid);
+    machine.marked_unready.erase(pod.uid);
   } else if (!world.heartbeating.contains(pod.node_name)) {
-    if (change.before && as<Pod>(change.before)->ready && !pod.ready)
-      machine->second.marked_unready.insert(pod.uid);
+    if (change.before && as<Pod>(change.before)->ready && !pod.ready) machine.marked_unready.insert(pod.uid);
   } else if (change.version <= own_writes_.first || change.version > own_writes_.second) {
-    if (!PodLife::is_at_rest(pod)) {
-      agenda.add(pod);
-    } else if (change.before) {
-      agenda.cancel(pod);
-    }
+    PodLife::is_at_rest(pod) ? agenda.cancel(pod) : agenda.add(pod);
   }
 }
 
@@ -75,14 +73,12 @@ void Kubelets::sync(World& world, const Key& key) {
 
 void Kubelets::adopt(World& world, const Node& node) {
   const auto stored = world.find<Node>(node);
-  if (!add_machine(world, *stored, node.uid.empty()).kubelet_runs) return;
-  world.heartbeating.insert(node.name);
-  renew_lease(world, *stored, lease_renewal_period);
+  if (add_machine(world, *stored, node.uid.empty()).kubelet_runs) world.heartbeating.insert(node.name);
 }
 
 Machine& Kubelets::add_machine(World& world, const Node& node, bool gets_labels) {
   const int number = static_cast<int>(machines_.size());
-  Machine& machine = machines_.try_emplace(node.name, node, number, out_of_disk_).first->second;
+  Machine& machine = machines_.try_emplace(node.name, node, number, out_of_disk_);
   if (node.condition("Ready").is_null()) {
     const auto findings = machine.gauges.judge({}, world.now()).findings;
     report_status(world, node, machine.described(gets_labels ? with_kubelet_labels(node.json) : node.json),
@@ -111,13 +107,13 @@ void Kubelets::sync_node(World& world, const std::string& name) {
     record_events(world, *node, {{false, "Starting", "Starting kubelet."}});
   }
   if (!can_write || !node) {
-    if (world.heartbeating.erase(name) > 0 && node) renew_lease(world, *node);
+    if (world.heartbeating.erase(name) && node) renew_lease(world, *node);
     machine.next_eviction.reset();
     agenda.cancel(node_key(name));
     for (const auto& pod : world.api.store.pods_on(name)) agenda.cancel(*pod);
     return;
   }
-  const bool has_returned = world.heartbeating.insert(name).second;
+  const bool has_returned = world.heartbeating.insert(name);
   if (has_returned) {
     renew_lease(world, *node);
     for (const auto& pod : world.api.store.pods_on(name)) agenda.add(*pod);
@@ -127,7 +123,8 @@ void Kubelets::sync_node(World& world, const std::string& name) {
 
 void Kubelets::watch_over(World& world, Machine& machine, const Node& node, bool has_returned) {
   configure(world, machine, node);
-  const auto pods = world.api.store.pods_on(node.name);
+  const auto pods =
+      machine.gauges.minds_pods() ? world.api.store.pods_on(node.name) : std::vector<Ptr<Pod>>();
   const Judgement judgement = machine.gauges.judge(pods, world.now());
   if (has_returned || contradicts(node.json["status"]["conditions"], judgement.findings) ||
       (!machine.broken && !node.condition_holds("Ready"))) {
@@ -197,17 +194,16 @@ void Kubelets::carry_out(World& world, const Pod& pod, PodStep step) {
 }
 
 void Kubelets::renew_leases(World& world) {
-  for (const std::string& name : world.heartbeating) {
+  for (const std::string& name : world.heartbeating.keys()) {
     if (const auto node = world.find<Node>(node_key(name))) renew_lease(world, *node, lease_renewal_period);
   }
 }
 
 Machine& Kubelets::machine_named(const std::string& name) {
-  const auto machine = machines_.find(name);
-  if (machine == machines_.end()) {
+  if (!machines_.contains(name)) {
     throw Error(fmt::format("no simulated machine is called \"{}\"", name), Error::Reason::NotFound);
   }
-  return machine->second;
+  return machines_.at(name);
 }
 
 void Kubelets::start(World& world, const std::string& machine) {
@@ -236,17 +232,15 @@ void Kubelets::fill(World& world, const std::string& machine, Gauge gauge, std::
 }
 
 std::optional<MachineState> Kubelets::state(const World& world, const std::string& machine) const {
-  const auto found = machines_.find(machine);
-  if (found == machines_.end()) return std::nullopt;
-  const Machine& host = found->second;
+  const Machine* found = machines_.find(machine);
+  if (!found) return std::nullopt;
+  const Machine& host = *found;
   const auto pods = world.api.store.pods_on(machine);
   const auto level = [&](Gauge gauge) { return host.gauges.level(gauge, pods); };
   return MachineState{host.kubelet_runs,  host.connected,       level(Gauge::Memory),
                       level(Gauge::Disk), level(Gauge::Inodes), level(Gauge::Processes)};
 }
 
-std::vector<std::string> Kubelets::machines() const {
-  return map_to(machines_, [](const auto& entry) { return entry.first; });
-}
+std::vector<std::string> Kubelets::machines() const { return machines_.keys(); }
 
 }  // namespace berth

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 
@@ -53,7 +52,7 @@ class Kubelets final : public Clonable<Kubelets> {
 
   bool simulates_new_nodes_;
   bool out_of_disk_;
-  std::map<std::string, Machine> machines_;
+  SharedMap<std::string, Machine> machines_;
   PodLife life_;
   /// The latest `sync` of a pod wrote the versions above the first and up to the second.
   std::pair<std::int64_t, std::int64_t> own_writes_ = {};

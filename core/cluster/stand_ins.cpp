@@ -158,13 +158,13 @@ void add_classes(Registry& api, const Pods& pods, std::vector<std::string>& note
 void add_workloads(Registry& api, const Pods& all_pods, std::vector<std::string>& notes) {
   constexpr std::array inferable{Kind::ReplicaSet, Kind::ReplicationController, Kind::StatefulSet};
   std::map<std::string, Pods> by_owner;
-  std::string_view present;
+  const Pod* owned = nullptr;
   for (const auto& pod : all_pods) {
-    if (!pod->owner || pod->owner->uid == present || !pod->owner->kind ||
+    if (!pod->owner || (owned && are_replicas(*pod, *owned)) || !pod->owner->kind ||
         !contains(inferable, *pod->owner->kind) || pod->labels.empty())
       continue;
     if (api.objects().find(*pod->owner->kind, pod->ns, pod->owner->name)) {
-      present = pod->owner->uid;
+      owned = pod.get();
     } else {
       by_owner[fmt::format("{} {}/{}", pod->owner->kind_name, pod->ns, pod->owner->name)].push_back(pod);
     }

@@ -1,6 +1,4 @@
-#include <map>
-#include <set>
-
+#include "api/hash.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/plans/budget_status.hpp"
 
@@ -15,23 +13,25 @@ class BudgetController final : public Clonable<BudgetController> {
       observe_budget(world, as<Budget>(change.before), as<Budget>(change.after));
     } else if (change.kind() == Kind::Pod) {
       has_seen_pods_ = true;
-      if (change.before && (!change.after || change.before->labels != change.after->labels)) {
-        for (Coverage* coverage : covering(*change.before))
-          coverage->pods.erase(ObjectTable::Key::of(*change.before));
+      const ObjectPtr& before = change.before;
+      if (before && (!change.after || before->labels != change.after->labels)) {
+        wake_budgets(before->ns, before->labels,
+                     [&](ObjectTable& pods) { pods.erase(ObjectTable::Key::of(*before)); });
       }
-      if (change.after) {
-        for (Coverage* coverage : covering(*change.after)) coverage->pods.put(change.after);
-      }
+      if (change.after)
+        wake_budgets(change.after->ns, change.after->labels,
+                     [&](ObjectTable& pods) { pods.put(change.after); });
     } else if (is_workload(change.kind()) && change.before && change.after &&
                as<Workload>(change.before)->replicas != as<Workload>(change.after)->replicas) {
-      covering(change.after->ns, as<Workload>(change.after)->pod_template()["metadata"]["labels"]);
+      wake_budgets(change.after->ns, as<Workload>(change.after)->pod_template()["metadata"]["labels"],
+                   [](ObjectTable&) {});
     }
   }
 
   void sync(World& world, const Key& key) override {
     const auto budget = world.find<Budget>(key);
     if (!budget) return;
-    const auto pods = coverage_.at(key).pods.list<Pod>();
+    const auto pods = pods_.at(budget->id()).list<Pod>();
     if (pods.empty() && !budget->json["status"].has("observedGeneration")) {
       world.record(*budget, {Notice::Type::Normal, "NoPods", "No matching pods found", "controllermanager"});
     }
@@ -39,50 +39,46 @@ class BudgetController final : public Clonable<BudgetController> {
   }
 
  private:
-  struct Coverage {
-    Selector selector;
-    ObjectTable pods;
-  };
-
   void observe_budget(const World& world, const Ptr<Budget>& before, const Ptr<Budget>& after) {
     if (after) agenda.add(*after);
     if (before && after && before->selector == after->selector) return;
     if (before) {
-      for (const std::uint64_t anchor : before->selector.anchors()) by_anchor_[anchor].erase(*before);
-      coverage_.erase(*before);
+      for (const std::uint64_t anchor : before->selector.anchors()) {
+        const std::uint64_t place = stable_hash(before->ns, anchor);
+        std::erase_if(by_anchor_[place], [&](const Ptr<Budget>& each) { return each->id() == before->id(); });
+        if (by_anchor_[place].empty()) by_anchor_.erase(place);
+      }
+      pods_.erase(before->id());
     }
     if (!after) return;
-    for (const std::uint64_t anchor : after->selector.anchors()) by_anchor_[anchor].insert(*after);
-    Coverage& coverage = coverage_[*after] = {after->selector, {}};
+    for (const std::uint64_t anchor : after->selector.anchors())
+      by_anchor_[stable_hash(after->ns, anchor)].push_back(after);
+    ObjectTable& pods = pods_[after->id()];
     // At the start, budgets come before pods, and so need not search for them.
     if (!has_seen_pods_) return;
     for (const ObjectPtr& pod : world.objects().list(Kind::Pod, after->ns)) {
-      if (after->selector.matches(pod->labels)) coverage.pods.put(pod);
+      if (after->selector.matches(pod->labels)) pods.put(pod);
     }
   }
 
-  std::vector<Coverage*> covering(const Object& pod) { return covering(pod.ns, pod.labels); }
-
-  /// The budgets that select such a pod. It puts them on the agenda.
-  std::vector<Coverage*> covering(const std::string& ns, const Labels& labels) {
-    std::vector<Coverage*> found;
-    if (coverage_.empty()) return found;
+  /// Puts on the agenda each budget that selects such a pod, and has `update` change its pods.
+  void wake_budgets(const std::string& ns, const Labels& labels, const auto& update) {
+    if (pods_.empty()) return;
     for (const std::uint64_t anchor : anchors_of(labels)) {
-      const auto filed = by_anchor_.find(anchor);
-      if (filed == by_anchor_.end()) continue;
-      for (auto key = filed->second.lower_bound({Kind::PodDisruptionBudget, ns, ""});
-           key != filed->second.end() && key->ns == ns; ++key) {
-        Coverage& coverage = coverage_.at(*key);
-        if (!coverage.selector.matches(labels)) continue;
-        found.push_back(&coverage);
-        agenda.add(*key);
+      const auto* filed = by_anchor_.find(stable_hash(ns, anchor));
+      if (!filed) continue;
+      for (const Ptr<Budget>& budget : *filed) {
+        if (budget->ns != ns || !budget->selector.matches(labels)) continue;
+        update(pods_.at(budget->id()));
+        agenda.add(*budget);
       }
     }
-    return found;
   }
 
-  std::map<Key, Coverage> coverage_;
-  std::unordered_map<std::uint64_t, std::set<Key>> by_anchor_;
+  /// By the budget's id.
+  SharedMap<std::string, ObjectTable> pods_;
+  /// By a hash of the namespace and an anchor of the selector.
+  SharedMap<std::uint64_t, std::vector<Ptr<Budget>>> by_anchor_;
   bool has_seen_pods_ = false;
 };
 

@@ -83,7 +83,7 @@ struct World {
   EventRecorder events = {};
   /// The nodes whose simulated kubelet is running and in touch. They count as heartbeating at every
   /// moment, with no timer, so that a cluster at rest has nothing to do however long it sleeps.
-  std::set<std::string> heartbeating = {};
+  SharedSet<std::string> heartbeating = {};
   /// How often a pod was turned down without a step of its own, because its twin just had been.
   std::int64_t twins_turned_down = 0;
   /// The fewest nodes that were open to a pod whose tie the seed broke, if it has broken any.

@@ -55,7 +55,7 @@ class GarbageCollector final : public Clonable<GarbageCollector> {
  private:
   static void release(Registry& api, const std::string& owner_uid, DeleteOptions::Propagation propagation) {
     for (const ObjectPtr& dependent : api.store.dependents(owner_uid)) {
-      if (dependent->json["metadata"]["ownerReferences"].items().size() > 1) {
+      if (dependent->owner_references.items().size() > 1) {
         disown(api, *dependent, owner_uid);
       } else if (!dependent->deleted && dependent->kind != Kind::Namespace) {
         const bool has_own = !api.store.dependents(dependent->uid).empty();

@@ -77,8 +77,8 @@ class NodeLifecycleController final : public Clonable<NodeLifecycleController> {
   void observe(const World& world, const Change& change) override {
     const Object& object = change.object();
     if (object.kind == Kind::Lease && object.ns == "kube-node-lease" && change.after) {
-      if (const auto health = health_.find(object.name); health != health_.end()) {
-        health->second.heard = world.now();
+      if (health_.contains(object.name)) {
+        health_.at(object.name).heard = world.now();
         if (!world.heartbeating.contains(object.name)) agenda.add({Kind::Node, "", object.name});
       }
     } else if (object.kind == Kind::Node) {
@@ -127,7 +127,7 @@ class NodeLifecycleController final : public Clonable<NodeLifecycleController> {
       health_.at(node.name).heard = world.now();
     }
     if (were_all_down == zones_.is_every_node_down()) return;
-    for (const auto& [name, health] : health_) agenda.add({Kind::Node, "", name});
+    for (const std::string& name : health_.keys()) agenda.add({Kind::Node, "", name});
   }
 
   void follow_conditions(World& world, Ptr<Node> node) {
@@ -161,7 +161,7 @@ class NodeLifecycleController final : public Clonable<NodeLifecycleController> {
     agenda.add(zone);
   }
 
-  std::map<std::string, Health> health_;
+  SharedMap<std::string, Health> health_;
   Zones zones_;
 };
 

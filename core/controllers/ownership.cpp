@@ -6,7 +6,8 @@
 namespace berth {
 
 void wake_owners(const World& world, const Change& change, Kind owner_kind, Agenda& agenda) {
-  for (const Object* version : {change.before.get(), change.after.get()}) {
+  const bool keeps_owner = change.before && change.after && are_replicas(*change.before, *change.after);
+  for (const Object* version : {keeps_owner ? nullptr : change.before.get(), change.after.get()}) {
     if (version && version->owner && version->owner->kind == owner_kind)
       agenda.add({owner_kind, version->ns, version->owner->name});
   }
@@ -29,6 +30,10 @@ std::vector<ObjectPtr> claim_dependents(Registry& api, const Workload& owner, Ki
   }
   std::vector<ObjectPtr> claimed;
   for (ObjectPtr& dependent : api.store.dependents(owner.uid)) {
+    if (!claimed.empty() && are_replicas(*dependent, *claimed.back())) {
+      claimed.push_back(std::move(dependent));
+      continue;
+    }
     if (dependent->kind != kind || !is_controlled_by(*dependent, owner)) continue;
     if (owner.selector.matches(dependent->labels)) {
       claimed.push_back(std::move(dependent));

@@ -33,14 +33,21 @@ void collect(Registry& api, const Pod& pod, bool has_lost_node) {
 /// Deletes the pods that no kubelet will ever see to.
 class PodCollector final : public Clonable<PodCollector> {
  public:
-  void observe(const World& world, const Change& change) override {
-    if (change.kind() == Kind::Node) return agenda.add(change.object());
+  void observe(const World& /*world*/, const Change& change) override {
+    if (change.kind() == Kind::Node) {
+      const Object& node = change.object();
+      if (change.after && !is_out_of_service(*as<Node>(change.after))) {
+        if (in_service_.insert(node.name) && missing_since_.contains(node.name)) agenda.add(node);
+      } else {
+        in_service_.erase(node.name);
+        agenda.add(node);
+      }
+    }
     if (change.kind() != Kind::Pod || !change.after) return;
     const auto& pod = static_cast<const Pod&>(*change.after);
     const bool is_new_there = !change.before || as<Pod>(change.before)->node_name != pod.node_name;
     if (pod.node_name.empty() || (!is_new_there && !pod.deleted)) return;
-    const auto node = world.objects().find<Node>("", pod.node_name);
-    if (!node || is_out_of_service(*node)) agenda.add({Kind::Node, "", pod.node_name});
+    if (!in_service_.contains(pod.node_name)) agenda.add({Kind::Node, "", pod.node_name});
   }
 
   void sync(World& world, const Key& key) override {
@@ -59,6 +66,7 @@ class PodCollector final : public Clonable<PodCollector> {
   }
 
  private:
+  SharedSet<std::string> in_service_;
   std::map<std::string, Time> missing_since_;
 };
 

@@ -89,7 +89,7 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
   }
 
   void report(World& world, const Workload& set, const std::vector<Ptr<Pod>>& pods) {
-    const Selector fully_labelled = Selector::equal_to(set.pod_template()["metadata"]["labels"]);
+    const Labels& labels = set.pod_template()["metadata"]["labels"];
     Availability availability(set, world.now());
     for (const auto& pod : pods) availability.count(*pod);
     availability.set_timer(agenda, set);
@@ -97,7 +97,7 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
     Value status = set.json["status"];
     status.set("replicas", pods.size());
     set_count(status, "fullyLabeledReplicas", ranges::count_if(pods, [&](const Ptr<Pod>& pod) {
-                return fully_labelled.matches(pod->labels);
+                return pod->labels == labels || Selector::equal_to(labels).matches(pod->labels);
               }));
     set_count(status, "readyReplicas", availability.ready);
     set_count(status, "availableReplicas", availability.available);

@@ -40,7 +40,8 @@ class TaintEvictionController final : public Clonable<TaintEvictionController> {
   void observe(const World& world, const Change& change) override {
     const Object& object = change.object();
     if (object.kind == Kind::Pod) {
-      if (tainted_.contains(static_cast<const Pod&>(object).node_name) || exposed_.contains(object))
+      if (tainted_.contains(static_cast<const Pod&>(object).node_name) ||
+          (change.before && exposed_.contains(object)))
         agenda.add(object);
     } else if (changes_a_nodes_offer(change)) {
       const bool was_tainted = tainted_.erase(object.name) > 0;

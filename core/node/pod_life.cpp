@@ -61,7 +61,7 @@ void give_pod_ip(Value& status, const Pod& pod, const PodHost& host) {
 }
 
 bool is_simulated(const Pod& pod) {
-  return has_simulated_containers(pod) || !pod.annotation(pod_annotation::ready).is_null() ||
+  return pod.runtime == Runtime::Simulated || !pod.annotation(pod_annotation::ready).is_null() ||
          !pod.annotation(pod_annotation::run_for).is_null();
 }
 
@@ -97,7 +97,7 @@ bool is_stuck(const Pod& pod, Time taken) {
   const Value& status = pod.json["status"];
   return ranges::any_of(status["containerStatuses"].items(), is_in_trouble) ||
          ranges::any_of(status["initContainerStatuses"].items(), is_in_trouble) ||
-         (pod.phase != Phase::Pending && !status.has("containerStatuses")) ||
+         (pod.phase != Phase::Pending && pod.runtime == Runtime::None) ||
          running_since(pod).value_or(taken) + time_to_ready(pod).value_or(0s) + patience < taken;
 }
 

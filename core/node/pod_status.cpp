@@ -11,8 +11,6 @@ namespace {
 
 using enum PodStage::Name;
 
-constexpr std::string_view simulated_runtime = "berth://";
-
 const Value& first_container_status(const Pod& pod) {
   static const Value none;
   const auto statuses = pod.json["status"]["containerStatuses"].items();
@@ -137,10 +135,6 @@ Value parts_at(const Pod& pod, const PodStage& stage, Time now) {
 std::optional<Time> running_since(const Pod& pod) {
   const auto since = parse_time(first_container_status(pod)["state"]["running"]["startedAt"].text());
   return since ? since : pod.started;
-}
-
-bool has_simulated_containers(const Pod& pod) {
-  return first_container_status(pod)["containerID"].text().starts_with(simulated_runtime);
 }
 
 bool passes_readiness_gates(const Pod& pod) { return unmet_gates(pod).empty(); }

@@ -20,8 +20,6 @@ struct PodStage {
 
 /// When the containers of a running pod started, as far as its status says.
 std::optional<Time> running_since(const Pod& pod);
-/// Whether a StatusWriter started this pod's containers, and not some real kubelet.
-bool has_simulated_containers(const Pod& pod);
 bool passes_readiness_gates(const Pod& pod);
 
 /// Writes the phase, conditions and container statuses that go with a PodStage. It remembers its last

@@ -9,6 +9,7 @@ namespace berth {
 Shell::Shell(Cluster cluster, FileReader reader)
     : environment_{.cluster = std::move(cluster), .reader = std::move(reader)} {
   environment_.cluster.settle();
+  environment_.cluster.renew_leases();
 }
 
 Shell Shell::read_only(Cluster cluster) {

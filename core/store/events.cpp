@@ -43,9 +43,9 @@ Value EventRecorder::Draft::json(const std::string& ns, const std::string& name)
 
 void EventRecorder::record(Registry& api, const Object& about, Notice notice) {
   const std::uint64_t key = stable_hash(about.uid, stable_hash(about.name, stable_hash(notice.source)));
-  Chatter& chatter = chatter_.try_emplace(key, Chatter{burst, api.now, {}}).first->second;
+  Chatter& chatter = chatter_.try_emplace(key, Chatter{burst, api.now, {}});
   Chatter::Said now{stable_hash(notice.reason), stable_hash(notice.message, stable_hash(notice.field_path)),
-                    dropped_ + std::ssize(kept_), api.now};
+                    recorded_, api.now};
   if (!is_scheduler(notice.source)) {
     chatter.allowance = std::min(burst, chatter.allowance + (api.now - chatter.updated) / (refill * 1.0));
     chatter.updated = api.now;
@@ -118,16 +118,17 @@ void EventRecorder::publish(Registry& api) {
 void EventRecorder::adopt(Registry& api, const Object& event) { keep(api, {event.ns, event.name, 0}); }
 
 void EventRecorder::keep(Registry& api, Kept event) {
-  kept_.push_back(std::move(event));
-  if (std::ssize(kept_) <= limits::events) return;
-  const Kept& oldest = kept_.front();
+  kept(recorded_++) = std::move(event);
+  if (recorded_ - dropped_ <= limits::events) return;
+  const Kept& oldest = kept(dropped_);
   if (const auto stored = api.objects().find(Kind::Event, oldest.ns, oldest.name)) api.store.erase(*stored);
-  if (const auto chatter = chatter_.find(oldest.chatter); chatter != chatter_.end()) {
-    std::erase_if(chatter->second.said, [&](const Chatter::Said& said) { return said.number == dropped_; });
-    if (chatter->second.said.empty()) chatter_.erase(chatter);
+  if (chatter_.contains(oldest.chatter)) {
+    auto& sayings = chatter_.at(oldest.chatter).said;
+    std::erase_if(sayings, [&](const Chatter::Said& said) { return said.number == dropped_; });
+    if (sayings.empty()) chatter_.erase(oldest.chatter);
   }
   drafts_.erase(dropped_++);
-  kept_.pop_front();
+  if (dropped_ % page_size == 0) kept_.erase(dropped_ / page_size - 1);
 }
 
 }  // namespace berth

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "store/registry.hpp"
@@ -79,11 +78,15 @@ class EventRecorder {
 
   std::optional<std::int64_t> repeated(const Registry& api, Chatter& chatter, const Chatter::Said& now);
   void keep(Registry& api, Kept event);
-  Kept& kept(std::int64_t number) { return kept_[static_cast<std::size_t>(number - dropped_)]; }
+  Kept& kept(std::int64_t number) { return kept_[number / page_size][number % page_size]; }
 
-  std::unordered_map<std::uint64_t, Chatter> chatter_;
-  std::deque<Kept> kept_;
+  static constexpr int page_size = 64;
+
+  SharedMap<std::uint64_t, Chatter> chatter_;
+  /// The events from number `dropped_` up to `recorded_`, in pages.
+  SharedMap<std::int64_t, std::array<Kept, page_size>> kept_;
   std::int64_t dropped_ = 0;
+  std::int64_t recorded_ = 0;
   /// By number.
   std::map<std::int64_t, Draft> drafts_;
   std::int64_t latest_stamp_ = 0;

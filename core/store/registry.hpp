@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
 
 #include "store/store.hpp"
 
@@ -65,7 +64,7 @@ class Registry {
   ObjectPtr commit(const Object& current, Value json, DryRun dry_run);
 
   /// How many names each `generateName` has given.
-  std::unordered_map<std::string, std::int64_t> names_given_;
+  SharedMap<std::string, std::int64_t> names_given_;
 };
 
 /// Throws if a workload asks for more pods than Berth holds.

@@ -1,21 +1,18 @@
 #include "store/store.hpp"
 
-#include "api/text.hpp"
-
 namespace berth {
 namespace {
 
 void unfile(auto& index, const std::string& key, const Object& object) {
-  const auto bucket = index.find(key);
-  if (bucket == index.end()) return;
-  bucket->second.erase(ObjectTable::Key::of(object));
-  if (bucket->second.size() == 0) index.erase(bucket);
+  ObjectTable& bucket = index[key];
+  bucket.erase(ObjectTable::Key::of(object));
+  if (bucket.size() == 0) index.erase(key);
 }
 
 template <class View>
 std::vector<Ptr<View>> filed_under(const auto& index, const std::string& key) {
-  const auto bucket = index.find(key);
-  return bucket == index.end() ? std::vector<Ptr<View>>() : bucket->second.template list<View>();
+  const ObjectTable* bucket = index.find(key);
+  return bucket ? bucket->list<View>() : std::vector<Ptr<View>>();
 }
 
 bool is_stray(const ObjectPtr& object) {
@@ -29,7 +26,7 @@ const std::string& node_of(const ObjectPtr& object) {
 
 const Value& owners_of(const ObjectPtr& object) {
   static const Value none;
-  return object ? object->json["metadata"]["ownerReferences"] : none;
+  return object ? object->owner_references : none;
 }
 
 }  // namespace
@@ -49,7 +46,7 @@ void Store::erase(const Object& object) {
 }
 
 void Store::restore(ObjectPtr object) {
-  skip_to(parse_integer(object->json["metadata"]["resourceVersion"].text()).value_or(0));
+  skip_to(object->resource_version);
   record(objects_.put(object), object);
 }
 

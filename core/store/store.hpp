@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <deque>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "api/object_set.hpp"
 #include "api/pod.hpp"
+#include "store/shared_map.hpp"
 
 namespace berth {
 
@@ -56,7 +56,7 @@ class Store {
   std::int64_t listed() const { return listed_; }
 
  private:
-  using Index = std::unordered_map<std::string, ObjectTable>;
+  using Index = SharedMap<std::string, ObjectTable>;
 
   void record(ObjectPtr before, ObjectPtr after);
 

@@ -3,6 +3,8 @@
 #include "cluster/cluster.hpp"
 
 #include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <functional>
@@ -94,20 +96,33 @@ class Dump {
   void add_deployment(int number) {
     const std::string app = fmt::format("application-{}", number);
     Labels labels{{"app", app}};
-    add(Kind::Deployment, {{"name", app}}, workload_spec(labels, replicas));
+    const Value revision{{"deployment.kubernetes.io/revision", "1"}};
+    Value status{{"availableReplicas", replicas},
+                 {"observedGeneration", 1},
+                 {"readyReplicas", replicas},
+                 {"replicas", replicas}};
+    Value rolled_out = status;
+    rolled_out.set("updatedReplicas", replicas);
+    for (const auto& [type, reason] :
+         {std::pair("Available", "MinimumReplicasAvailable"), {"Progressing", "NewReplicaSetAvailable"}})
+      rolled_out.edit("conditions").push({{"reason", reason}, {"status", "True"}, {"type", type}});
+    add(Kind::Deployment, {{"annotations", revision}, {"name", app}}, workload_spec(labels, replicas),
+        has_pods_ ? rolled_out : Value());
     add(Kind::PodDisruptionBudget, {{"name", app}},
         {{"maxUnavailable", 1}, {"selector", {{"matchLabels", labels}}}});
     if (!has_pods_) return;
     const std::string set = app + "-5d8f7c9b64";
     labels.set("pod-template-hash", "5d8f7c9b64");
+    status.set("fullyLabeledReplicas", replicas);
+    Value annotations = revision;
+    annotations.set("deployment.kubernetes.io/desired-replicas", std::to_string(replicas));
+    annotations.set("deployment.kubernetes.io/max-replicas", std::to_string(replicas + (replicas + 3) / 4));
     add(Kind::ReplicaSet,
-        {{"labels", labels}, {"name", set}, {"ownerReferences", owned_by(Kind::Deployment, app)}},
-        workload_spec(labels, replicas),
-        {{"availableReplicas", replicas},
-         {"fullyLabeledReplicas", replicas},
-         {"observedGeneration", 1},
-         {"readyReplicas", replicas},
-         {"replicas", replicas}});
+        {{"annotations", annotations},
+         {"labels", labels},
+         {"name", set},
+         {"ownerReferences", owned_by(Kind::Deployment, app)}},
+        workload_spec(labels, replicas), status);
     // 7 shares no factor with the number of nodes, so every node gets as many.
     for (int count = 0; count < replicas; ++count)
       add_pod(Kind::ReplicaSet, set, labels, (number * replicas + count) * 7 % nodes_);
@@ -188,17 +203,17 @@ void take_in_a_dump() {
   constexpr int nodes = 5'000;
   const Loaded files = Dump(nodes, true).load();
   std::optional<Cluster> cluster;
-  std::optional<Cluster> fork;
+  std::optional<Cluster> copy;
   measure("5,000 nodes, 150,000 pods: build the cluster from a loaded dump", "",
           [&] { cluster.emplace(files); });
   measure("5,000 nodes, 150,000 pods: let every controller look", "", [&] { cluster->react(); });
-  measure("5,000 nodes, 150,000 pods: fork", "", [&] { fork.emplace(*cluster); });
+  measure("5,000 nodes, 150,000 pods: fork", "", [&] { copy.emplace(*cluster); });
   measure("5,000 nodes, 150,000 pods: drain a node", "", [&] {
-    set_cordon(*fork, *fork->api().get(Kind::Node, "", node_name(0)), true);
+    set_cordon(*copy, *copy->api().get(Kind::Node, "", node_name(0)), true);
     const DrainOptions options{.ignore_daemon_sets = true};
-    drain(*fork, plan_drain(*fork, node_name(0), options).to_evict, options);
+    drain(*copy, plan_drain(*copy, node_name(0), options).to_evict, options);
   });
-  expect_ready(*fork, nodes * pods_on_a_node);
+  expect_ready(*copy, nodes * pods_on_a_node);
 }
 
 void fail_each_node() {
@@ -207,10 +222,10 @@ void fail_each_node() {
   cluster.react();
   measure("500 nodes, 15,000 pods: fail each node in a fork, for ten minutes", "under 10 s", [&] {
     for (int number = 0; number < nodes; ++number) {
-      Cluster fork = cluster;
-      fork.kubelets().stop(fork.world(), node_name(number));
-      fork.advance_to(fork.now() + 10min);
-      if (number == 0) expect_ready(fork, nodes * pods_on_a_node - daemon_sets);
+      Cluster copy = cluster;
+      copy.kubelets().stop(copy.world(), node_name(number));
+      copy.advance_to(copy.now() + 10min);
+      if (number == 0) expect_ready(copy, nodes * pods_on_a_node - daemon_sets);
     }
   });
 }
@@ -219,7 +234,10 @@ void fail_each_node() {
 }  // namespace berth
 
 int main() {
-  berth::lose_a_zone();
-  berth::take_in_a_dump();
-  berth::fail_each_node();
+  // Each in a process of its own, so that none works in a heap that another has scattered.
+  for (const auto part : {berth::lose_a_zone, berth::take_in_a_dump, berth::fail_each_node}) {
+    if (fork() == 0) return part(), 0;
+    int status = 0;
+    if (wait(&status) < 0 || status != 0) return 1;
+  }
 }

@@ -4,6 +4,7 @@
 
 #include "api/conditions.hpp"
 #include "api/lists.hpp"
+#include "controllers/plans/pod_template.hpp"
 
 namespace berth {
 namespace {
@@ -27,13 +28,17 @@ Scale expected_scale(std::span<const Ptr<Pod>> pods, const ObjectSet& objects) {
   Scale scale;
   std::vector<std::string_view> counted;
   std::vector<Ptr<Workload>> workloads;
+  const Pod* last_counted = nullptr;
   for (const auto& pod : pods) {
-    if (!pod->owner || contains(counted, pod->owner->uid)) continue;
+    if (!pod->owner || (last_counted && are_replicas(*pod, *last_counted)) ||
+        contains(counted, pod->owner->uid))
+      continue;
     if (pod->owner->kind == Kind::DaemonSet || pod->owner->kind == Kind::Job) {
       scale.failure = fmt::format("{} does not implement the scale subresource",
                                   info(*pod->owner->kind).qualified_plural());
     } else if (const auto workload = scaled_owner(*pod, objects)) {
       counted.emplace_back(pod->owner->uid);
+      last_counted = pod.get();
       if (!contains(workloads, workload)) scale.replicas += workloads.emplace_back(workload)->replicas;
     } else if (pod->active()) {
       // Its controller is an operator's, or is not in the files. It is taken to want the pods it has.

@@ -16,6 +16,12 @@ inline constexpr std::string_view revision_hash_label = "controller-revision-has
 Value controlled_by(const Object& owner);
 bool is_controlled_by(const Object& object, const Object& owner);
 
+/// Whether two objects plainly have the same kind, owners and labels. It is quick, and may miss some that do.
+inline bool are_replicas(const Object& one, const Object& other) {
+  return one.kind == other.kind && one.owner_references.identity() == other.owner_references.identity() &&
+         one.labels.identity() == other.labels.identity();
+}
+
 /// A pod with a `generateName`, from the workload's own template or from an earlier one.
 Value pod_from_template(const Workload& owner);
 Value pod_from_template(const Workload& owner, const Value& pod_template);

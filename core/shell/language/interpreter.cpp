@@ -96,7 +96,9 @@ class Interpreter {
         run(stage, std::move(input), &stage == &pipeline.stages.back() ? out : piped);
       }
     }
-    if (settles_ && !environment_.is_read_only) environment_.cluster.settle();
+    if (!settles_ || environment_.is_read_only) return;
+    environment_.cluster.settle();
+    environment_.cluster.renew_leases();
   }
 
   void assign(const Stage& stage) {
