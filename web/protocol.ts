@@ -6,7 +6,9 @@ export interface Operations {
   /** Reads the payload as one file of the next cluster. */
   file: Operation<{ name: string }, object>;
   /** Starts a shell on the files that were read, or on the default cluster if there were none. */
-  start: Operation<object, { notes: string[] }>;
+  start: Operation<{ readOnly?: boolean }, { notes: string[] }>;
+  /** Puts the files that were read in place of the shell's cluster. Its variables and namespace stay. */
+  refresh: Operation<object, object>;
   run: Operation<{ text: string }, { exchanges: Exchange[] }>;
   /** As `run`, on a copy that is then thrown away. */
   query: Operation<{ text: string }, { exchanges: Exchange[] }>;

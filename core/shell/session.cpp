@@ -22,6 +22,7 @@ std::string Session::call(std::string_view request, std::string_view payload) {
   constexpr auto operations = std::to_array<std::pair<std::string_view, Operation>>({
       {"file", &Session::file},
       {"start", &Session::start},
+      {"refresh", &Session::refresh},
       {"explain", &Session::explain},
       {"schedule", &Session::schedule},
   });
@@ -61,6 +62,12 @@ Value Session::start(const Value& request, std::string_view /*payload*/) {
   page_.emplace(request["readOnly"].boolean() ? Shell::read_only(std::move(cluster))
                                               : Shell(std::move(cluster)));
   return {{"notes", Value::array_of(files.notes)}};
+}
+
+Value Session::refresh(const Value& /*request*/, std::string_view /*payload*/) {
+  if (!page_) throw Error(R"(there is no cluster to refresh before "start")");
+  page_->show(Cluster(take_files()));
+  return Value::map();
 }
 
 Value Session::explain(const Value& request, std::string_view /*payload*/) {

@@ -23,6 +23,8 @@ class Session {
   Value file(const Value& request, std::string_view payload);
   /// Opens a sandbox on the files, or on the default cluster. It answers all other operations.
   Value start(const Value& request, std::string_view payload);
+  /// Puts the files in place of the sandbox's cluster.
+  Value refresh(const Value& request, std::string_view payload);
   /// These two answer as the commands do with `-o json`, on the files read since the last answer.
   Value explain(const Value& request, std::string_view payload);
   Value schedule(const Value& request, std::string_view payload);

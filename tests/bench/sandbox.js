@@ -1,16 +1,19 @@
 // Measures the built site in Chromium on loopback, and the embed's size.
 import { log } from "node:console";
 import { readdirSync, readFileSync } from "node:fs";
+import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { runnerImport } from "vite";
 
-/* global customElements, document, performance, requestAnimationFrame -- these are used in the page */
+/* global customElements, document, performance, requestAnimationFrame, setInterval -- these are used in the page */
 
 /** Node 20 does not read TypeScript. */
 const load = async (path) => (await runnerImport(join(import.meta.dirname, path))).module;
 const { embed, site } = await load("../paths.ts");
 const { launchChromium, serve } = await load("../browser/support.ts");
+const { dump } = await load("../browser/dump.ts");
 const { readLessons, textsOf } = await load("../../web/site/.vitepress/lessons.ts");
 
 /** In the page: the time from the start of navigation until the cluster is drawn. */
@@ -32,6 +35,42 @@ async function timeCommands(commands) {
   return times;
 }
 
+/** In the page: from now on, notes the longest time for which a timer cannot fire. */
+function watchMainThread() {
+  const watch = { start: performance.now(), last: performance.now(), longest: 0 };
+  setInterval(() => {
+    watch.longest = Math.max(watch.longest, performance.now() - watch.last);
+    watch.last = performance.now();
+  }, 4);
+  return watch;
+}
+
+/** Opens a large dump in the full page, as a user does, and explains one of its pods. */
+async function timeDump(page) {
+  const folder = await mkdtemp(join(tmpdir(), "berth-bench-"));
+  const file = join(folder, "dump.json");
+  await writeFile(file, dump({ nodes: 1000, pods: 30_000, settings: 20 }));
+  const { size } = await stat(file);
+  await page.goto(`${server.url}sandbox.html`);
+  await page.evaluate(untilReady);
+
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByLabel("Open", { exact: true }).click(),
+  ]);
+  const watch = await page.evaluateHandle(watchMainThread);
+  await chooser.setFiles(file);
+  // Plain selectors, since Playwright's search by role would itself block the page.
+  await page.locator(".files").waitFor({ timeout: 600_000 });
+  await page.locator(".notice[data-tone=info]").waitFor({ timeout: 600_000 });
+  const loaded = await watch.evaluate(({ start, last }) => last - start);
+  await page.locator(".pod").first().click();
+  await page.locator(".summary").waitFor();
+  const longest = await watch.evaluate((each) => each.longest);
+  await rm(folder, { recursive: true });
+  return { size, loaded, longest };
+}
+
 function report(what, value, unit, goal) {
   log(`${what.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}${goal ? `   goal ${goal}` : ""}`);
 }
@@ -48,6 +87,7 @@ for (const { slug, body } of readLessons()) {
   answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
   await page.close();
 }
+const large = await timeDump(await browser.newPage());
 await Promise.all([server.close(), browser.close()]);
 
 const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
@@ -55,5 +95,7 @@ report(`A lesson is ready, median of ${loads.length} first visits`, percentile(l
 report("  slowest", percentile(loads, 1), "ms");
 report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
 report("  95th percentile", percentile(answers, 0.95), "ms");
+report(`1,000 nodes and 30,000 pods (${Math.round(large.size / 1e6)} MB) are loaded`, large.loaded / 1000, "s");
+report("  the main thread is blocked for at most", large.longest, "ms", 100);
 report("berth-sandbox.js, gzipped", gzipped("berth-sandbox.js"), "kB", 10);
 report("All of build/embed/, gzipped", total, "kB", 800);

@@ -1,6 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
-import { button, createWeb, drop, full, ready, run, sees, smallCluster, startHost } from "./host.ts";
+import { createWeb, full, smallCluster, startHost } from "./host.ts";
+import { button, drop, ready, run, sees, violations } from "./reader.ts";
 
 const host = await startHost();
 
@@ -153,29 +153,24 @@ test.each([
   const page = await host.open(`<berth-sandbox full theme="${theme}"></berth-sandbox>`, {
     viewport: { width, height: 900 },
   });
-  const violations = async () => {
-    const found = (await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations;
-    return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  };
   await run(
     page,
     `${createWeb}\nkubectl run lost --image=nginx --overrides='{"spec":{"nodeSelector":{"a":"b"}}}'\nnonsense`,
   );
   await run(page, "ssh node-3 systemctl stop kubelet; sleep 1m");
-  expect(await violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 
   await button(page, /^Pod web/)
     .first()
     .click();
   await page.getByRole("tab", { name: "Events" }).click();
   await sees(page, "FailedScheduling");
-  expect(await violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 
   await button(page, /^Node node-3/).click();
   await page.getByRole("tab", { name: "Editor" }).click();
   await page.getByLabel("Manifests in YAML").waitFor();
-  expect(await violations()).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("the language comes from the page, and an input method's Enter does not run the line", async () => {

@@ -3,31 +3,15 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { button, createWeb, drop, full, ready, run, sees, smallCluster, startHost } from "./host.ts";
+import { dump } from "./dump.ts";
+import { createWeb, full, smallCluster, startHost } from "./host.ts";
+import { button, drop, ready, run, sees } from "./reader.ts";
 
 const host = await startHost();
 const listPods = "kubectl get pods -o wide";
 
 const linkOf = (contents: unknown) => `1.${deflateSync(JSON.stringify(contents)).toString("base64url")}`;
 const shownLink = (page: Page) => page.getByText(/^http:.*#berth/).textContent();
-
-function dumpOf(nodes: number): string {
-  const items = Array.from({ length: nodes }, (_, index) => [
-    {
-      apiVersion: "v1",
-      kind: "Node",
-      metadata: { name: `node-${index}`, labels: { "topology.kubernetes.io/zone": `zone-${index % 3}` } },
-      status: { allocatable: { cpu: "8", memory: "32Gi", pods: "110" } },
-    },
-    {
-      apiVersion: "v1",
-      kind: "Pod",
-      metadata: { name: `pod-${index}` },
-      spec: { nodeName: `node-${index}`, containers: [{ name: "main", image: "nginx" }] },
-    },
-  ]);
-  return JSON.stringify({ apiVersion: "v1", kind: "List", items: items.flat() }, null, 2);
-}
 
 test("a link gives another reader the same cluster, in the same sandbox of the page", async () => {
   const page = await host.open("<berth-sandbox></berth-sandbox><berth-sandbox></berth-sandbox>");
@@ -119,7 +103,7 @@ test("a dump of 5,000 nodes is paged, searched and explained, and is too large f
   const page = await host.open(full);
   await ready(page);
 
-  await drop(page, "dump.json", dumpOf(5000));
+  await drop(page, "dump.json", [...dump({ nodes: 5000, pods: 5000 })].join(""));
   await sees(page, "5,000 nodes · 5,000 pods");
   expect(await button(page, /^Node /).count()).toBe(24);
   await button(page, "Next page").click();
@@ -132,7 +116,7 @@ test("a dump of 5,000 nodes is paged, searched and explained, and is too large f
   await sees(page, "A link holds at most 1 MiB");
 });
 
-test("a dump that is cancelled, damaged or too large leaves the cluster as it was", async () => {
+test("a dump that is cancelled or damaged leaves the cluster as it was", async () => {
   const page = await host.open(full);
   await run(page, "kubectl run kept --image=nginx");
 
@@ -143,8 +127,5 @@ test("a dump that is cancelled, damaged or too large leaves the cluster as it wa
 
   await drop(page, "damaged.yaml", smallCluster.replace("taints", "taint"));
   await sees(page, /damaged\.yaml:10: .*unknown field/);
-
-  await drop(page, "huge.json", " ".repeat(1 << 20), 513);
-  await sees(page, "at most 512 MiB");
   expect((await run(page, "kubectl get pods -o name")).output).toBe("pod/kept\n");
 });

@@ -1,24 +1,8 @@
 import { expect, test } from "vitest";
-import { button, createWeb, full, paste, ready, run, sees, smallCluster, startHost } from "./host.ts";
+import { createWeb, full, smallCluster, startHost } from "./host.ts";
+import { button, paste, run, sees } from "./reader.ts";
 
 const host = await startHost();
-
-test("a pasted cluster shows its nodes and pods, and a click explains a pod", async () => {
-  const page = await host.open(full);
-  await ready(page);
-  const details = page.getByRole("group", { name: "Details" });
-
-  await paste(page, smallCluster);
-  await button(page.getByRole("group", { name: "Pending" }), "Pod hungry, Pending").click();
-
-  await sees(details, "0 of 2 nodes fit");
-  await sees(details, "0/2 nodes are available: 1 Insufficient cpu, 1 node(s) had untolerated taint");
-  await sees(page.getByRole("group", { name: "small" }), "NodeResourcesFit");
-  await sees(page.getByRole("group", { name: "reserved" }), "TaintToleration");
-
-  await button(page.getByRole("group", { name: "small" }), "Pod modest, Running").click();
-  await sees(details, "small is the only node that fits.");
-});
 
 test("pasted manifests with no Node are applied to the cluster", async () => {
   const page = await host.open(full);

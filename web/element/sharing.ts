@@ -1,5 +1,6 @@
 // What goes out, as a link or a file, and what is kept for the next visit.
 import { namesOf } from "./intake.ts";
+import { LiveFeed, liveToken } from "./live.ts";
 import { decodeLink, encodeLink } from "./session/link.ts";
 import type { Work } from "./session/session.ts";
 import type { Workbench } from "./workbench.ts";
@@ -34,8 +35,19 @@ export async function saveScenario(bench: Workbench): Promise<void> {
   URL.revokeObjectURL(href);
 }
 
-/** Opens the link in the address, or else the saved work, or else the page's scenario. Later changes are saved. */
+/** Opens what the address asks for. Later changes are saved. */
 export async function begin(bench: Workbench): Promise<void> {
+  await (liveFeed(bench)?.watch() ?? openFirstWork(bench));
+  bench.onChange = keeper(bench);
+}
+
+export async function followLink(bench: Workbench): Promise<void> {
+  const work = await linkedWork(bench);
+  await (work ? bench.replace(work, bench.strings.linkOpened) : liveFeed(bench)?.watch());
+}
+
+/** The link in the address, or else the saved work, or else the page's scenario. */
+async function openFirstWork(bench: Workbench): Promise<void> {
   const saved = async () => bench.shelf?.load().catch(() => undefined);
   const faults: unknown[] = [];
   for (const source of [() => linkedWork(bench), saved, () => bench.beginning]) {
@@ -51,19 +63,21 @@ export async function begin(bench: Workbench): Promise<void> {
   if (!bench.view) throw faults.at(-1);
   if (faults.length > 0) bench.report(faults[0]);
   if (linkIn(bench) !== undefined) bench.host.scrollIntoView({ block: "nearest" });
-  bench.onChange = keeper(bench);
 }
 
-export async function followLink(bench: Workbench): Promise<void> {
-  const work = await linkedWork(bench);
-  if (work) await bench.replace(work, bench.strings.linkOpened);
+function liveFeed(bench: Workbench): LiveFeed | undefined {
+  const token = liveToken();
+  return bench.full && token !== undefined ? (bench.live ??= new LiveFeed(bench, token)) : undefined;
 }
 
 function keeper(bench: Workbench): (work: Work) => Promise<void> {
   let hasWarned = false;
   return async (work) => {
-    // The link no longer says what is on the screen, and a reload must not go back to it.
-    if (linkIn(bench) !== undefined) history.replaceState(history.state, "", location.pathname + location.search);
+    if (work.readOnly) return;
+    // The address no longer says what is on the screen, and a reload must not go back to it.
+    if (linkIn(bench) !== undefined || bench.live) {
+      history.replaceState(history.state, "", location.pathname + location.search);
+    }
     await bench.shelf?.save(work).catch((error: unknown) => {
       if (!hasWarned) bench.tell({ tone: "warning", text: bench.strings.notSaved, detail: String(error) });
       hasWarned = true;

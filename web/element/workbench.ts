@@ -1,6 +1,7 @@
 import type { Exchange, Result } from "../package/index.d.ts";
 import type { Subject, View, Viewpoint } from "../protocol.ts";
 import { resultOf } from "../result.ts";
+import type { LiveFeed } from "./live.ts";
 import { Player } from "./player.ts";
 import { LinkError } from "./session/link.ts";
 import { Session, type Work } from "./session/session.ts";
@@ -26,6 +27,8 @@ export class Workbench {
   /** Only the full page keeps its work. */
   readonly shelf?: Shelf;
   readonly player = new Player(this);
+  /** Present once the address has asked for the live view, and still there after a fork. */
+  live?: LiveFeed;
   /** The page's scenario. */
   script: string[] = [];
   view?: View;
@@ -101,6 +104,20 @@ export class Workbench {
     this.attempt(this.run(command));
   }
 
+  /** An event handler that runs a command. */
+  clicker(command: string): () => void {
+    return () => {
+      this.click(command);
+    };
+  }
+
+  /** An event handler that attempts a task. */
+  handler(task: () => unknown): () => void {
+    return () => {
+      this.attempt(task());
+    };
+  }
+
   /** Returns the notes on the work's files. */
   async open(work: Work): Promise<string[]> {
     this.player.pause();
@@ -116,14 +133,16 @@ export class Workbench {
   async replace(work: Work, text: string): Promise<void> {
     const earlier = this.session.work;
     const notes = await this.open(work);
-    const actions = [{ label: this.strings.goBack, act: () => this.open(earlier) }];
+    const actions = [
+      { label: this.strings.goBack, act: () => (earlier.readOnly ? this.live?.watch() : this.open(earlier)) },
+    ];
     this.tell({ tone: "info", text, detail: notes.join("\n"), actions });
   }
 
   /** The work that a reset leads to. A user's own cluster stays. */
   get afterReset(): Work {
-    const { files } = this.session;
-    return files.length > 0 ? { files, commands: [] } : this.beginning;
+    const { work } = this.session;
+    return work.files.length > 0 ? { ...work, commands: [] } : this.beginning;
   }
 
   async reset(): Promise<void> {

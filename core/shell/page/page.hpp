@@ -11,6 +11,7 @@ class Page {
 
   /// web/protocol.ts has the shape of each request and reply. Throws Error for bad input.
   Value answer(const Value& request);
+  void show(Cluster cluster) { shell_.cluster() = std::move(cluster); }
 
  private:
   Shell shell_;

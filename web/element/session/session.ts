@@ -7,6 +7,8 @@ export interface Work {
   /** The user's own cluster. With none, the page's is used. */
   files: File[];
   commands: string[];
+  /** The files mirror a real cluster, and no command may change it. */
+  readOnly?: boolean;
 }
 
 export interface SessionListener {
@@ -19,6 +21,7 @@ export interface SessionListener {
 export class Session {
   files: File[] = [];
   exchanges: Exchange[] = [];
+  readOnly = false;
 
   readonly #wasm: ArrayBuffer;
   readonly #pageFiles: File[];
@@ -34,12 +37,23 @@ export class Session {
   }
 
   get work(): Work {
-    return { files: this.files, commands: this.exchanges.map(({ command }) => command) };
+    return { files: this.files, commands: this.exchanges.map(({ command }) => command), readOnly: this.readOnly };
   }
 
   /** Replaces the cluster, and returns the notes on its files. If that fails, nothing has changed. */
   open(work: Work): Promise<string[]> {
     return this.#inTurn(async () => (await this.#replay(work)).notes);
+  }
+
+  /** Puts a newer state in place of a read-only cluster. The transcript stays. */
+  refresh(file: File): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.readOnly) return;
+      const engine = await this.#live();
+      await this.#read(engine, [file]);
+      await engine.call("refresh", {});
+      this.files = [file];
+    });
   }
 
   ask<Name extends Op>(op: Name, request: Request<Name>): Promise<Reply<Name>> {
@@ -82,15 +96,17 @@ export class Session {
     return this.#running ?? (await this.#replay(this.work)).engine;
   }
 
-  async #replay({ files, commands }: Work): Promise<{ engine: Engine; notes: string[] }> {
+  async #replay({ files, commands, readOnly = false }: Work): Promise<{ engine: Engine; notes: string[] }> {
     const unused = files.length + this.files.length + this.exchanges.length === 0 ? this.#running : undefined;
     const engine = (this.#opening = unused ?? new Engine(this.#wasm));
     try {
-      const notes = unused ? [] : await this.#start(engine, files.length > 0 ? files : this.#pageFiles);
+      if (!unused) await this.#read(engine, files.length > 0 ? files : this.#pageFiles);
+      const { notes } = unused ? { notes: [] } : await engine.call("start", { readOnly });
       const replies = await Promise.all(commands.map((text) => engine.call("run", { text })));
       if (!unused) this.#engine?.end();
       this.#engine = engine;
       this.files = files;
+      this.readOnly = readOnly;
       this.exchanges = replies.flatMap(({ exchanges }) => exchanges);
       engine.onFailure = (error) => {
         this.#listener.failed(error);
@@ -104,7 +120,7 @@ export class Session {
     }
   }
 
-  async #start(engine: Engine, files: File[]): Promise<string[]> {
+  async #read(engine: Engine, files: File[]): Promise<void> {
     const total = sizeOf(files);
     let done = 0;
     for (const file of files) {
@@ -114,7 +130,6 @@ export class Session {
       await engine.call("file", { name: file.name }, file);
       done += file.size;
     }
-    return (await engine.call("start", {})).notes;
   }
 }
 

@@ -39,6 +39,16 @@ export const chinese: typeof english = {
   requestedOf: (requested, allocatable) => `已请求 ${requested}，可分配 ${allocatable}`,
   countdowns: "倒计时",
 
+  liveStates: { connecting: "正在连接…", current: "实时", stale: "已过时" },
+  readOnly: "只读",
+  fork: "复制到沙盒",
+  forked: "这是你自己的副本。这里的任何操作都不会影响真实集群。",
+  backToLive: "返回实时视图",
+  liveWelcome: "你的集群此刻的样子",
+  liveWelcomeText: "点击 Pod 查看调度器的理由。要尝试更改，请先把集群复制到沙盒。",
+  liveGone: "“berth sandbox --kubeconfig”没有响应。它还在运行吗？",
+  liveRefused: "此地址的令牌被拒绝。请打开“berth sandbox”最近一次输出的地址。",
+
   details: "详情",
   welcome: "看看 Pod 去了哪里，以及为什么",
   welcomeText: "点击 Pod 查看调度器的理由，点击节点对它进行操作。可以先试试这些：",

@@ -40,6 +40,16 @@ export const english = {
   requestedOf: (requested: string, allocatable: string) => `${requested} of ${allocatable} requested`,
   countdowns: "Countdowns",
 
+  liveStates: { connecting: "Connecting…", current: "Live", stale: "Out of date" },
+  readOnly: "Read-only",
+  fork: "Fork into a sandbox",
+  forked: "This is your own copy. Nothing that you do here reaches the real cluster.",
+  backToLive: "Back to the live view",
+  liveWelcome: "Your cluster, as it is now",
+  liveWelcomeText: "Click a pod for the scheduler's reasons. To try a change, fork the cluster into a sandbox.",
+  liveGone: "“berth sandbox --kubeconfig” does not answer. Is it still running?",
+  liveRefused: "This address's token was refused. Open the address that “berth sandbox” printed last.",
+
   details: "Details",
   welcome: "See where a pod goes, and why",
   welcomeText: "Click a pod for the scheduler's reasons, or a node to change it. To begin, try one of these.",

@@ -4,7 +4,7 @@ import { apply } from "../commands.ts";
 import type { Editor } from "../editor/editor.ts";
 import { takeText } from "../intake.ts";
 import type { Workbench } from "../workbench.ts";
-import { icon } from "./parts.ts";
+import { button, icon } from "./parts.ts";
 
 const example = `apiVersion: v1
 kind: Pod
@@ -39,27 +39,16 @@ export class EditorPanel {
     const { strings } = bench;
     if (bench.tab === "editor" && !this.#loading) bench.attempt((this.#loading = this.#load()));
     const { holds, wrapped } = this.#check ?? {};
+    const wrap = (text: string) => [
+      html`<span>${strings.fragment}</span>`,
+      button(strings.wrap, () => this.#editor?.replace(text)),
+    ];
+    const useAsCluster = bench.handler(() => takeText(bench, this.#editor?.text() ?? ""));
     return html`${this.#parent}
       <div class="editor-bar">
-        ${
-          wrapped === undefined
-            ? nothing
-            : html`<span>${strings.fragment}</span>
-                <button class="button" @click=${() => this.#editor?.replace(wrapped)}>${strings.wrap}</button>`
-        }
-        ${
-          holds !== "cluster"
-            ? nothing
-            : html`<button
-                class="button"
-                @click=${() => {
-                  bench.attempt(takeText(bench, this.#editor?.text() ?? ""));
-                }}
-              >
-                ${strings.useAsCluster}
-              </button>`
-        }
-        <button class="button primary" title="Ctrl+Enter" @click=${this.#apply}>${icon("play")}${strings.apply}</button>
+        ${wrapped === undefined ? nothing : wrap(wrapped)}
+        ${holds === "cluster" ? button(strings.useAsCluster, useAsCluster) : nothing}
+        ${button([icon("play"), strings.apply], this.#apply, { title: "Ctrl+Enter", primary: true })}
       </div>`;
   }
 

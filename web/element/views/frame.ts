@@ -2,8 +2,9 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Notice, Tab, Workbench } from "../workbench.ts";
 import type { EditorPanel } from "./editor.ts";
 import { events } from "./events.ts";
+import { liveBar, liveTrouble } from "./live.ts";
 import { nodePanel } from "./node-panel.ts";
-import { icon, rove, tool } from "./parts.ts";
+import { button, icon, rove, tool } from "./parts.ts";
 import { picture } from "./picture.ts";
 import { podPanel } from "./pod-panel.ts";
 import type { Terminal } from "./terminal.ts";
@@ -18,6 +19,7 @@ export interface Panels {
 
 export function frame(bench: Workbench, panels: Panels): TemplateResult {
   const { strings, view } = bench;
+  const live = bench.session.readOnly ? bench.live : undefined;
   const onKey = (event: KeyboardEvent) => {
     if (event.key === "Escape" && !event.defaultPrevented && !event.isComposing) letGo(bench, event);
   };
@@ -28,8 +30,10 @@ export function frame(bench: Workbench, panels: Panels): TemplateResult {
     data-drop=${strings.dropHere}
     @keydown=${onKey}
   >
-    ${view ? toolbar(bench, view.clock) : nothing}
-    <div class="notices" role="status">${progress(bench)}${bench.notice ? notice(bench, bench.notice) : nothing}</div>
+    ${live ? liveBar(bench, live) : view ? toolbar(bench, view.clock) : nothing}
+    <div class="notices" role="status">
+      ${progress(bench)}${live ? liveTrouble(live) : nothing}${bench.notice ? notice(bench, bench.notice) : nothing}
+    </div>
     ${view ? [picture(bench, view), inspector(bench), dock(bench, panels)] : nothing}
   </div>`;
 }
@@ -64,14 +68,9 @@ function progress({ busy, strings, session }: Workbench): TemplateResult | typeo
   return html`<div class="notice">
     <p>${strings.working}</p>
     <progress aria-label=${strings.working} value=${busy.fraction ?? nothing}></progress>
-    <button
-      class="button"
-      @click=${() => {
-        session.cancel();
-      }}
-    >
-      ${strings.cancel}
-    </button>
+    ${button(strings.cancel, () => {
+      session.cancel();
+    })}
   </div>`;
 }
 
@@ -79,17 +78,7 @@ function notice(bench: Workbench, { tone, text, detail, actions = [] }: Notice):
   return html`<div class="notice" data-tone=${tone}>
     ${icon(tone === "info" ? "check" : "alert")}
     <p>${text}</p>
-    ${actions.map(
-      ({ label, act }) =>
-        html`<button
-          class="button"
-          @click=${() => {
-            bench.attempt(act());
-          }}
-        >
-          ${label}
-        </button>`,
-    )}
+    ${actions.map(({ label, act }) => button(label, bench.handler(act)))}
     ${tool("close", bench.strings.close, () => {
       bench.tell();
     })}
@@ -139,13 +128,6 @@ function nextStep(bench: Workbench): TemplateResult | typeof nothing {
   return html`<div class="step">
     <span>${strings.nextStep(stepsTaken + 1, script.length)}</span>
     <code title=${command}>${command.split("\n")[0]}</code>
-    <button
-      class="button primary"
-      @click=${() => {
-        bench.click(command);
-      }}
-    >
-      ${icon("play")}${strings.runStep}
-    </button>
+    ${button([icon("play"), strings.runStep], bench.clicker(command), { primary: true })}
   </div>`;
 }

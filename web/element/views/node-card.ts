@@ -37,8 +37,8 @@ export function nodeCard(bench: Workbench, node: NodeCard): TemplateResult {
       ${icon("server")}<b title=${node.name}>${node.name}</b>${nodeStatus(strings, node)}
     </button>
     <div class="meters">${node.resources.map((share) => meter(strings, share))}</div>
-    ${marks(strings, node)} ${pods(bench, node.pods, strings.noPods)}
-    ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
+    ${marks(strings, bench.session.readOnly ? { ...node, machine: undefined } : node)}
+    ${pods(bench, node.pods, strings.noPods)} ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
   </div>`;
 }
 

@@ -4,31 +4,20 @@ import type { NodeDetails } from "../../protocol.ts";
 import { fill, label, nodeCommands, taint, unlabel, untaint } from "../commands.ts";
 import type { Workbench } from "../workbench.ts";
 import { nodeStatus } from "./node-card.ts";
+import { commandButton } from "./offers.ts";
 import { icon, meter, section, tool } from "./parts.ts";
 
 type Action = keyof ReturnType<typeof nodeCommands>;
 
 export function nodePanel(bench: Workbench, node: NodeDetails): TemplateResult {
   const { strings } = bench;
-  const commands = nodeCommands(node.name);
+  const { readOnly } = bench.session;
+  const action = (name: Action) => commandButton(bench, strings.actions[name], nodeCommands(node.name)[name]);
   return html`<div class="title">
       <span class="caption">${strings.node}</span>
       <p>${icon("server")}<b>${node.name}</b>${nodeStatus(strings, node)}</p>
     </div>
-    <div class="buttons">
-      ${actionsOn(node).map(
-        (action) =>
-          html`<button
-            class="button"
-            title=${commands[action]}
-            @click=${() => {
-              bench.click(commands[action]);
-            }}
-          >
-            ${strings.actions[action]}
-          </button>`,
-      )}
-    </div>
+    ${readOnly ? nothing : html`<div class="buttons">${actionsOn(node).map(action)}</div>`}
     ${
       node.state === "deleted"
         ? nothing
@@ -37,7 +26,7 @@ export function nodePanel(bench: Workbench, node: NodeDetails): TemplateResult {
               strings.requested,
               html`<div class="meters">${node.resources.map((share) => meter(strings, share))}</div>`,
             ),
-            node.gauges.length > 0 ? section(strings.inUse, gauges(bench, node)) : nothing,
+            node.gauges.length > 0 && !readOnly ? section(strings.inUse, gauges(bench, node)) : nothing,
             section(strings.taints, taints(bench, node)),
             section(strings.labels, labels(bench, node)),
           ]
@@ -75,6 +64,7 @@ function gauges(bench: Workbench, node: NodeDetails): TemplateResult {
 
 function taints(bench: Workbench, { name, taints: all }: NodeDetails): TemplateResult {
   const { strings } = bench;
+  if (bench.session.readOnly) return fixed("taint", all);
   return html`${removable(bench, "taint", all, (text) => untaint(name, text))}
     <form @submit=${submit(bench, (values) => taint(name, values.join(":")))}>
       ${field(strings.newTaint, "dedicated=gpu")}
@@ -86,6 +76,7 @@ function taints(bench: Workbench, { name, taints: all }: NodeDetails): TemplateR
 }
 
 function labels(bench: Workbench, { name, allLabels }: NodeDetails): TemplateResult {
+  if (bench.session.readOnly) return fixed("", allLabels);
   return html`${removable(bench, "", allLabels, (text) => unlabel(name, text))}
     <form @submit=${submit(bench, (values) => label(name, values.join("")))}>
       ${field(bench.strings.newLabel, "disk=ssd")}
@@ -93,14 +84,18 @@ function labels(bench: Workbench, { name, allLabels }: NodeDetails): TemplateRes
     </form>`;
 }
 
+function fixed(kind: string, texts: string[]): TemplateResult {
+  return html`<div class="tags">
+    ${texts.map((text) => html`<span class="tag ${kind}"><span>${text}</span></span>`)}
+  </div>`;
+}
+
 function removable(bench: Workbench, kind: string, texts: string[], removal: (text: string) => string): TemplateResult {
   return html`<div class="tags">
     ${texts.map(
       (text) =>
         html`<span class="tag ${kind}">
-          <span>${text}</span>${tool("close", bench.strings.remove(text), () => {
-            bench.click(removal(text));
-          })}
+          <span>${text}</span>${tool("close", bench.strings.remove(text), bench.clicker(removal(text)))}
         </span>`,
     )}
   </div>`;

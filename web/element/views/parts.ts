@@ -25,6 +25,9 @@ const icons = {
   pod: "m8 1.8 5.4 3.1v6.2L8 14.2l-5.4-3.1V4.9z",
   leave: "M7 3H3v10h4M6.5 8H14M11 5l3 3-3 3",
   tag: "M2.5 2.5h5l6 6-5 5-6-6zM5.5 5.5h.1",
+  fork: "M4.5 2.5v11M11.5 2.5v2a3.5 3.5 0 0 1-3.5 3.5H4.5",
+  pulse: "M1.5 8h3l2-4.5 3 9 2-4.5h3",
+  help: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M6.3 6.5A1.7 1.7 0 1 1 8 8.2V9M8 11.2v.1",
   star: "m8 2 1.8 3.9 4.2.5-3.1 2.9.8 4.2L8 11.4l-3.7 2.1.8-4.2L2 6.4l4.2-.5z",
 };
 
@@ -51,6 +54,12 @@ export function tool(
     @click=${disabled ? nothing : act}
   >
     ${icon(name)}${labelled ? html`<span>${label}</span>` : nothing}
+  </button>`;
+}
+
+export function button(label: unknown, act: () => void, { title = "", primary = false } = {}): TemplateResult {
+  return html`<button class=${primary ? "button primary" : "button"} title=${title || nothing} @click=${act}>
+    ${label}
   </button>`;
 }
 

@@ -24,7 +24,8 @@ export function picture(bench: Workbench, { picture: shown, clock }: View): Temp
         (each) => group(bench, shown.groupBy, each),
       )}
     </div>
-    ${shown.found === 0 ? html`<p class="hint">${strings.noMatch}</p>` : nothing} ${countdowns(bench, clock.countdowns)}
+    ${shown.found === 0 && shown.nodeCount > 0 ? html`<p class="hint">${strings.noMatch}</p>` : nothing}
+    ${countdowns(bench, clock.countdowns)}
   </div>`;
 }
 

@@ -4,25 +4,15 @@ import type { PodDetails } from "../../protocol.ts";
 import { onPod } from "../commands.ts";
 import type { Strings } from "../strings/strings.ts";
 import type { Workbench } from "../workbench.ts";
+import { commandButton, offer } from "./offers.ts";
 import { icon, type Icon, section } from "./parts.ts";
 import { colourOf, podIcons } from "./pods.ts";
 import { scores } from "./scores.ts";
-import { offer } from "./welcome.ts";
 
 export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
   const { strings } = bench;
   const { explanation } = pod;
   const { summary, message, fitCount, nodeCount } = explanation;
-  const action = (label: string, command: string) =>
-    html`<button
-      class="button"
-      title=${command}
-      @click=${() => {
-        bench.click(command);
-      }}
-    >
-      ${label}
-    </button>`;
   return html`<div class="title">
       <span class="caption">${strings.pod} · ${pod.ns}</span>
       <p><span class="pod-mark" .style=${colourOf(pod)}>${icon(podIcons[pod.state])}</span><b>${pod.name}</b></p>
@@ -46,8 +36,8 @@ export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
     </ol>
     ${message && pod.node === undefined ? section(strings.kubernetesSays, html`<pre class="quote">${message}</pre>`) : nothing}
     <div class="buttons">
-      ${action(strings.describe, onPod("kubectl describe pod", pod))}
-      ${action(strings.deletePod, onPod("kubectl delete pod", pod))}
+      ${commandButton(bench, strings.describe, onPod("kubectl describe pod", pod))}
+      ${bench.session.readOnly ? nothing : commandButton(bench, strings.deletePod, onPod("kubectl delete pod", pod))}
     </div>`;
 }
 

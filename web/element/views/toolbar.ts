@@ -4,56 +4,28 @@ import { sleep } from "../commands.ts";
 import { namesOf, takeFiles } from "../intake.ts";
 import { saveScenario, share } from "../sharing.ts";
 import type { Workbench } from "../workbench.ts";
-import { duration, icon, tool } from "./parts.ts";
+import { duration, icon, type Icon, tool } from "./parts.ts";
 
 export function toolbar(bench: Workbench, clock: Clock): TemplateResult {
-  const { strings, session } = bench;
-  const labelled = bench.full;
-  const isUntouched = session.exchanges.length === 0;
+  const { strings, session, live, full } = bench;
+  const each = (name: Icon, label: string, task: () => unknown, disabled = false) =>
+    tool(name, label, bench.handler(task), { labelled: full, disabled });
   const undo = () => {
     bench.player.pause();
     bench.click("undo");
   };
+  const open = () => {
+    pickFiles(bench);
+  };
   return html`<div class="toolbar">
     ${clockControls(bench, clock)} ${ownFiles(bench)}
     <div class="tools">
-      ${tool("undo", strings.undo, undo, { labelled, disabled: isUntouched })}
-      ${tool(
-        "reset",
-        strings.reset,
-        () => {
-          bench.attempt(bench.replace(bench.afterReset, strings.wasReset));
-        },
-        { labelled },
-      )}
-      ${
-        bench.full
-          ? tool(
-              "open",
-              strings.open,
-              () => {
-                pickFiles(bench);
-              },
-              { labelled },
-            )
-          : nothing
-      }
-      ${tool(
-        "download",
-        strings.download,
-        () => {
-          bench.attempt(saveScenario(bench));
-        },
-        { labelled },
-      )}
-      ${tool(
-        "share",
-        strings.share,
-        () => {
-          bench.attempt(share(bench));
-        },
-        { labelled },
-      )}
+      ${live ? each("pulse", strings.backToLive, () => live.watch()) : nothing}
+      ${each("undo", strings.undo, undo, session.exchanges.length === 0)}
+      ${each("reset", strings.reset, () => bench.replace(bench.afterReset, strings.wasReset))}
+      ${full ? each("open", strings.open, open) : nothing}
+      ${each("download", strings.download, () => saveScenario(bench))}
+      ${each("share", strings.share, () => share(bench))}
     </div>
   </div>`;
 }
@@ -65,16 +37,10 @@ function clockControls(bench: Workbench, { elapsed, untilNext }: Clock): Templat
     else player.play();
     bench.draw();
   };
+  const skip = bench.handler(() => bench.run(sleep(untilNext ?? 0)));
   return html`<div class="clock" role="group" aria-label=${strings.clock}>
     ${player.playing ? tool("pause", strings.pause, toggle) : tool("play", strings.play, toggle)}
-    ${tool(
-      "skip",
-      strings.skip,
-      () => {
-        bench.attempt(bench.run(sleep(untilNext ?? 0)));
-      },
-      { disabled: untilNext === undefined },
-    )}
+    ${tool("skip", strings.skip, skip, { disabled: untilNext === undefined })}
     <span role="timer" title=${strings.clock}>${duration(elapsed)}</span>
   </div>`;
 }
@@ -82,9 +48,7 @@ function clockControls(bench: Workbench, { elapsed, untilNext }: Clock): Templat
 function ownFiles(bench: Workbench): TemplateResult | typeof nothing {
   const names = namesOf(bench.session.files);
   if (bench.session.files.length === 0) return nothing;
-  const close = () => {
-    bench.attempt(bench.replace(bench.beginning, bench.strings.wasReset));
-  };
+  const close = bench.handler(() => bench.replace(bench.beginning, bench.strings.wasReset));
   return html`<span class="tag files">
     ${icon("open")}<span>${names}</span>${tool("close", bench.strings.closeFiles(names), close)}
   </span>`;

@@ -1,13 +1,19 @@
 import { html, type TemplateResult } from "lit/html.js";
 import { nodeCommands } from "../commands.ts";
 import type { Workbench } from "../workbench.ts";
-import { icon } from "./parts.ts";
+import { offer } from "./offers.ts";
 
 const dump = "kubectl get nodes,pods,ns,pdb,pv,pvc,sc,pc,deploy,rs,sts,ds -A -o json > dump.json";
 
 /** What the full page shows while nothing is selected. */
 export function welcome(bench: Workbench): TemplateResult {
   const { strings } = bench;
+  if (bench.session.readOnly) {
+    return html`<div class="inspector welcome" role="group" aria-label=${strings.liveWelcome}>
+      <p class="headline">${strings.liveWelcome}</p>
+      <p>${strings.liveWelcomeText}</p>
+    </div>`;
+  }
   return html`<div class="inspector welcome" role="group" aria-label=${strings.welcome}>
     <p class="headline">${strings.welcome}</p>
     <p>${strings.welcomeText}</p>
@@ -15,18 +21,6 @@ export function welcome(bench: Workbench): TemplateResult {
     <p>${strings.welcomeDump}</p>
     <pre class="quote">${dump}</pre>
   </div>`;
-}
-
-/** A command that one click runs. */
-export function offer(bench: Workbench, title: string, command: string): TemplateResult {
-  return html`<button
-    class="offer"
-    @click=${() => {
-      bench.click(command);
-    }}
-  >
-    ${icon("play")}<b>${title}</b><code>${command}</code>
-  </button>`;
 }
 
 function suggestions({ strings, view }: Workbench): [title: string, command: string][] {

@@ -1,0 +1,80 @@
+// What a reader does in a page, and sees there.
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+
+/** Opens URLs, each in a new profile. The test fails if a page throws, breaks its policy or calls another host. */
+export function visitor(browser: Browser, ...hosts: string[]) {
+  const origins = hosts.map((host) => new URL(host).origin);
+  return async (url: string, options: BrowserContextOptions = {}): Promise<Page> => {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const page = await context.newPage();
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "console",
+      (message) => /Content Security Policy|Hydration/i.test(message.text()) && faults.push(message.text()),
+    );
+    page.on("request", (request) => {
+      if (!origins.includes(new URL(request.url()).origin) || request.method() !== "GET") faults.push(request.url());
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** What axe finds, and whether the page is wider than its window. */
+export async function violations(page: Page): Promise<string[]> {
+  const found = (await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations;
+  const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+  return [
+    ...found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    ...(overflows ? ["the page scrolls sideways"] : []),
+  ];
+}
+
+export function run(page: Page, command: string): Promise<{ output: string; status: number }> {
+  return page
+    .locator("berth-sandbox:defined")
+    .first()
+    .evaluate((sandbox, text) => sandbox.run(text), command);
+}
+
+export function ready(page: Page): Promise<void> {
+  return page
+    .locator("berth-sandbox:defined")
+    .first()
+    .evaluate((sandbox) => sandbox.ready);
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+/** Waits until the text shows. */
+export function sees(within: Page | Locator, text: string | RegExp): Promise<void> {
+  return within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("Control+V");
+}
+
+/** Drops a file that holds `text`, `times` over. */
+export async function drop(page: Page, name: string, text: string, times = 1): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File(Array(file.times).fill(new Blob([file.text])), file.name));
+      return transfer;
+    },
+    { name, text, times },
+  );
+  await page.getByRole("tablist").dispatchEvent("drop", { dataTransfer });
+}
