@@ -25,6 +25,8 @@ add_library(berth::core ALIAS ${below})
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm)
+elseif(CMAKE_BUILD_TYPE STREQUAL Fuzz)
+  include(cmake/fuzz.cmake)
 else()
   include(cmake/agent.cmake)
   include(cmake/install.cmake)

@@ -2,8 +2,9 @@
 
 EMCMAKE := $(if $(EMSDK),$(EMSDK)/upstream/emscripten/)emcmake
 PORT ?= 4173
+FUZZ_SECONDS ?= 300
 
-.PHONY: all sandbox test lint native wasm sanitize site package packages
+.PHONY: all sandbox test lint fuzz native wasm sanitize site package packages
 # Ninja already keeps every core busy.
 .NOTPARALLEL:
 
@@ -19,6 +20,10 @@ test: all sanitize
 lint: packages node_modules
 	scripts/install-packages lint
 	scripts/lint
+
+fuzz: build/fuzz/build.ninja
+	ninja -C build/fuzz fuzz
+	tests/fuzz/run.py $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 native: build/native/build.ninja
 	ninja -C build/native
@@ -42,6 +47,10 @@ build/native/build.ninja: | packages
 
 build/sanitize/build.ninja: | packages
 	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Sanitize
+
+build/fuzz/build.ninja: | packages
+	scripts/install-packages fuzz
+	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_CXX_COMPILER=clang++-14
 
 build/wasm/build.ninja: | packages
 	$(EMCMAKE) cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release

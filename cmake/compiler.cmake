@@ -1,4 +1,4 @@
-# Compiler settings. The build type is Release, Sanitize, or none for a quick unoptimised build.
+# Compiler settings. The build type is Release, Sanitize, Fuzz, or none for a quick unoptimised build.
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,6 +25,7 @@ else()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
   set(CMAKE_CXX_FLAGS_SANITIZE
       "-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_FUZZ "${CMAKE_CXX_FLAGS_SANITIZE} -fsanitize=fuzzer-no-link")
   add_compile_options(-fno-trapping-math)
   add_link_options(-fuse-ld=lld LINKER:--as-needed)
 endif()

@@ -77,10 +77,9 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
     try {
       client_->refresh_credentials();
     } catch (const Error& error) {
-      // A plugin that hangs would otherwise be run again for each request that waits.
-      client_->quiet_until_ = Clock::now() + 1s;
       return finish({.failure = error.what()});
     }
+    generation_ = client_->generation_;
     timer_.set(request_.timeout, [self = shared_from_this()] {
       self->is_reused_ = false;
       self->fail("no answer in " + format_duration(self->request_.timeout));
@@ -134,9 +133,11 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   void finish(const Response& response) {
-    if (response.status == 401) client_->credentials_.reset();
+    // Many requests may be refused for one stale token, and a plugin may ask a person to log in.
+    const bool is_current = generation_ == client_->generation_;
+    if (response.status == 401 && is_current) client_->credentials_.reset();
     client_->quiet_until_ = std::max(client_->quiet_until_, Clock::now() + response.retry_after);
-    if (reader_.keeps_alive() && input_.empty() && client_->credentials_ &&
+    if (reader_.keeps_alive() && input_.empty() && is_current && client_->credentials_ &&
         client_->idle_.size() < most_idle_connections)
       client_->idle_.push_back(std::move(connection_));
     cancel();
@@ -151,6 +152,8 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
   Timer timer_;
   std::shared_ptr<Connection> connection_;
   bool is_reused_ = false;
+  /// Of the credentials that it was sent with.
+  std::int64_t generation_ = 0;
   std::string input_;
   ResponseReader reader_;
 };
@@ -172,12 +175,21 @@ Client::Cancel Client::stream(Request request, std::function<void(const Value&)>
 void Client::refresh_credentials() {
   const Time now = wall_time();
   if (credentials_ && now < credentials_->expires.value_or(Time::max())) return;
-  Credentials fresh = fetch_credentials(config_, now);
-  if (!credentials_ || fresh.certificate != credentials_->certificate) {
-    dial_ = dialer_for(io_, config_, fresh);
-    idle_.clear();
+  // A plugin that fails or hangs would otherwise be run again for each request that waits.
+  if (Clock::now() < last_failure_.holds_until) throw Error(last_failure_.cause);
+  try {
+    Credentials fresh = fetch_credentials(config_, now);
+    const bool is_same_certificate = credentials_ && fresh.certificate == credentials_->certificate;
+    if (!is_same_certificate) {
+      dial_ = dialer_for(io_, config_, fresh);
+      idle_.clear();
+    }
+    if (!is_same_certificate || fresh.token != credentials_->token) ++generation_;
+    credentials_ = std::move(fresh);
+  } catch (const Error& error) {
+    last_failure_ = {error.what(), Clock::now() + 1s};
+    throw;
   }
-  credentials_ = std::move(fresh);
 }
 
 std::string Client::bytes_of(const Request& request) const {

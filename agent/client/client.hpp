@@ -71,6 +71,12 @@ class Client {
   boost::asio::io_context& io_;
   Kubeconfig config_;
   std::optional<Credentials> credentials_;
+  /// Counts the changes of `credentials_`.
+  std::int64_t generation_ = 0;
+  struct {
+    std::string cause;
+    std::chrono::steady_clock::time_point holds_until;
+  } last_failure_;
   Dialer dial_;
   std::vector<std::shared_ptr<Connection>> idle_;
   std::vector<std::shared_ptr<Exchange>> exchanges_;

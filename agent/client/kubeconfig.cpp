@@ -9,7 +9,7 @@
 #include "api/lists.hpp"
 #include "api/manifest/reader.hpp"
 #include "api/text.hpp"
-#include "commands/inputs.hpp"
+#include "commands/files.hpp"
 
 namespace berth::client {
 namespace {
@@ -108,7 +108,10 @@ Plugin plugin_of(const Value& exec, const Value& cluster, const fs::path& folder
   return plugin;
 }
 
-Kubeconfig interpret(const Value& document, const std::string& wanted, const fs::path& folder) {
+}  // namespace
+
+Kubeconfig parse_kubeconfig(std::string_view text, const std::string& wanted, const std::string& folder) {
+  const Value document = parse_yaml(text);
   if (!document["clusters"].is_array()) throw Error("this is not a kubeconfig: it has no clusters");
   const Value choice = wanted.empty() ? document : Value{{"--context", wanted}};
   const std::string field = wanted.empty() ? "current-context" : "--context";
@@ -129,14 +132,12 @@ Kubeconfig interpret(const Value& document, const std::string& wanted, const fs:
   return config;
 }
 
-}  // namespace
-
 std::string Secret::read() const { return file.empty() ? data : cli::read_file(file); }
 
 Kubeconfig read_kubeconfig(const std::string& file, const std::string& context) {
   const std::string text = cli::read_file(file);
   try {
-    Kubeconfig config = interpret(parse_yaml(text), context, fs::absolute(file).parent_path());
+    Kubeconfig config = parse_kubeconfig(text, context, fs::absolute(file).parent_path());
     for (const Secret* secret : {&config.authority, &config.token, &config.certificate, &config.key})
       secret->read();
     return config;

@@ -56,5 +56,7 @@ struct Kubeconfig {
 
 /// Reads `context`, or else the current one. Throws an Error that names the file and the field.
 Kubeconfig read_kubeconfig(const std::string& file, const std::string& context = "");
+/// The part of that which opens no file. Relative paths start from `folder`.
+Kubeconfig parse_kubeconfig(std::string_view text, const std::string& wanted, const std::string& folder);
 
 }  // namespace berth::client

@@ -2,75 +2,51 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-#include <cstring>
-#include <filesystem>
-
 #include "api/json.hpp"
-#include "api/limits.hpp"
 #include "api/lists.hpp"
 #include "api/manifest/reader.hpp"
 #include "api/text.hpp"
+#include "client/dump.hpp"
 
 namespace berth::cli {
 
-namespace fs = std::filesystem;
-
-std::vector<std::string> files_at(const std::string& path) {
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) return {path};
-  constexpr std::array<std::string_view, 3> extensions{".yaml", ".yml", ".json"};
-  std::vector<std::string> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    if (!entry.is_directory() && contains(extensions, lower_case(entry.path().extension().string())))
-      files.push_back(entry.path());
-  }
-  if (files.empty()) throw Error(path + ": this folder has no .yaml, .yml or .json file");
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
-std::string read_file(const std::string& path) {
-  const auto refuse = [&](std::string_view cause) { return Error(fmt::format("{}: {}", path, cause)); };
-  const auto check_size = [&](std::uintmax_t bytes) {
-    if (bytes > limits::input_bytes)
-      throw refuse(fmt::format("one input may be at most {} GiB", limits::input_bytes >> 30));
-  };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
-      [](std::FILE* open) { return open == stdin ? 0 : std::fclose(open); });
-  if (!file) throw refuse(std::strerror(errno));
-  std::string text;
-  std::error_code unknown;
-  if (const auto bytes = fs::file_size(path, unknown); !unknown) {
-    check_size(bytes);
-    text.reserve(bytes);
-  }
-  std::array<char, 1 << 16> chunk{};
-  while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
-    check_size(text.size() + count);
-    text.append(chunk.data(), count);
-  }
-  if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
-  return text;
-}
-
 void Inputs::declare(Flags& flags, Flags::Need need_files) {
-  flags.texts("-f,--filename", paths,
-              "A file or folder of manifests, or - for standard input. Repeat it for more", need_files);
+  declare_sources(flags, need_files);
   flags.text("--config", config, "A KubeSchedulerConfiguration");
   flags.number("--seed", seed, "Breaks ties and names pods");
   flags.flag("--required-during-execution", required_during_execution,
              "Accept requiredDuringSchedulingRequiredDuringExecution, which Kubernetes never shipped");
 }
 
+void Inputs::declare_sources(Flags& flags, Flags::Need need_files) {
+  needs_sources = need_files == Flags::Need::Required;
+  flags.texts("-f,--filename", paths,
+              "A file or folder of manifests, or - for standard input. Repeat it for more");
+  flags.text("--kubeconfig", kubeconfig, "Read a live cluster, in place of -f or beneath it. Nothing is written");
+  flags.text("--context", context, "The kubeconfig's context, in place of its current one");
+}
+
+std::vector<std::string> Inputs::read(
+    const std::function<void(const std::string&, std::string_view)>& each) const {
+  if (needs_sources && !has_sources()) throw UsageError{"give -f FILE or --kubeconfig FILE"};
+  if (kubeconfig.empty() && !context.empty()) throw UsageError{"--context needs --kubeconfig"};
+  std::vector<std::string> notes;
+  if (!kubeconfig.empty()) {
+    const client::Kubeconfig cluster = client::read_kubeconfig(kubeconfig, context);
+    notes = client::read_cluster(cluster, [&](std::string_view text) { each("<" + cluster.context + ">", text); });
+  }
+  for (const std::string& path : paths) {
+    for (const std::string& file : files_at(path)) each(file == "-" ? "<stdin>" : file, read_file(file));
+  }
+  return notes;
+}
+
 Loaded Inputs::load() const {
   Loader loader({.required_during_execution = required_during_execution});
-  for (const std::string& path : paths) {
-    for (const std::string& file : files_at(path))
-      loader.add(file == "-" ? "<stdin>" : file, read_file(file));
-  }
+  const auto gaps = read([&](const std::string& name, std::string_view text) { loader.add(name, text); });
   Loaded loaded = std::move(loader).finish();
-  if (!paths.empty() && loaded.order.empty())
+  append(loaded.notes, gaps);
+  if (has_sources() && loaded.order.empty())
     loaded.notes.emplace_back("The files hold no object that bears on scheduling.");
   return loaded;
 }

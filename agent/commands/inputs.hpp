@@ -6,23 +6,26 @@
 #include "advice/answer.hpp"
 #include "cluster/cluster.hpp"
 #include "commands/command_line.hpp"
+#include "commands/files.hpp"
 
 namespace berth::cli {
 
-/// The contents of a file, or of standard input for "-". Throws Error.
-std::string read_file(const std::string& path);
-
-/// The path itself, or the manifests directly in the folder there.
-std::vector<std::string> files_at(const std::string& path);
-
-/// The flags that say which cluster is meant: `-f`, `--config`, `--seed` and `--required-during-execution`.
+/// The flags that say which cluster is meant, and how it schedules.
 struct Inputs {
   void declare(Flags& flags, Flags::Need need_files);
-  /// A folder stands for the manifests directly in it.
+  /// Only `-f`, `--kubeconfig` and `--context`.
+  void declare_sources(Flags& flags, Flags::Need need_files);
+
+  bool has_sources() const { return !paths.empty() || !kubeconfig.empty() || !context.empty(); }
+  /// Hands over the live cluster and then the files, each with its name. Returns notes on what it lacks.
+  std::vector<std::string> read(const std::function<void(const std::string&, std::string_view)>& each) const;
   Loaded load() const;
   ClusterOptions options() const;
 
   std::vector<std::string> paths;
+  std::string kubeconfig;
+  std::string context;
+  bool needs_sources = false;
   std::string config;
   std::int64_t seed = 0;
   bool required_during_execution = false;

@@ -22,7 +22,7 @@ std::vector<TextFile> read_from_disk(const std::string& path) {
 
 Cluster starting_cluster(const Inputs& inputs) {
   const ClusterOptions options = inputs.options();
-  const Loaded files = inputs.paths.empty() ? default_cluster_files() : inputs.load();
+  const Loaded files = inputs.has_sources() ? inputs.load() : default_cluster_files();
   Cluster cluster(files, options);
   for (const auto* notes : {&options.scheduler->notes, &files.notes, &cluster.notes()}) {
     for (const std::string& note : *notes) fmt::print(stderr, "berth: {}\n", printable(note));

@@ -26,6 +26,15 @@ std::string hex(const Bytes& bytes) {
   return text;
 }
 
+std::string base64(std::string_view text) {
+  std::string encoded((text.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()), bytes_of(text),
+                  static_cast<int>(text.size()));
+  return encoded;
+}
+
+}  // namespace
+
 std::string new_token() {
   Bytes random{};
   if (RAND_bytes(random.data(), random.size()) != 1)
@@ -38,15 +47,6 @@ std::string digest_of(std::string_view token) {
   SHA256(bytes_of(token), token.size(), digest.data());
   return hex(digest);
 }
-
-std::string base64(std::string_view text) {
-  std::string encoded((text.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()), bytes_of(text),
-                  static_cast<int>(text.size()));
-  return encoded;
-}
-
-}  // namespace
 
 Credentials::Credentials(Database& database) : database_(database) {
   if (database.notes("secrets").empty()) {

@@ -9,6 +9,10 @@
 
 namespace berth::server {
 
+/// 256 random bits, in hexadecimal.
+std::string new_token();
+std::string digest_of(std::string_view token);
+
 /// Who sent a request.
 struct Caller {
   bool is_administrator() const { return host.empty(); }

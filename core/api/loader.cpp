@@ -19,18 +19,6 @@ namespace {
 
 constexpr std::int64_t most_warnings = 50;
 
-/// Kinds that Berth skips, although they can change where a pod goes or whether it is made.
-constexpr std::array<std::string_view, 10> unmodelled_kinds{"CSIStorageCapacity",
-                                                            "DeviceClass",
-                                                            "MutatingAdmissionPolicy",
-                                                            "MutatingWebhookConfiguration",
-                                                            "ResourceClaim",
-                                                            "ResourceClaimTemplate",
-                                                            "ResourceQuota",
-                                                            "ResourceSlice",
-                                                            "ValidatingAdmissionPolicy",
-                                                            "VolumeAttachment"};
-
 std::string key_of(Kind kind, std::string_view ns, std::string_view name) {
   return fmt::format("{}/{}/{}", static_cast<int>(kind), ns, name);
 }
@@ -208,7 +196,7 @@ void Loader::note_totals() {
   std::map<std::string, std::int64_t> harmless;
   std::map<std::string, std::int64_t> unmodelled;
   for (const auto& each : skipped_)
-    (contains(unmodelled_kinds, each.first) ? unmodelled : harmless).insert(each);
+    (is_unmodelled(each.first) ? unmodelled : harmless).insert(each);
   if (!harmless.empty())
     notes.push_back("skipped kinds that do not affect scheduling: " + counts_in(harmless));
   if (!unmodelled.empty()) {

@@ -94,7 +94,8 @@ for (const onDisk of [false, true]) {
     starts.push(await withServer(onDisk, ({ pid, ready }) => ({ ready, resident: residentMegabytes(pid) })));
   }
   const median = (key) => percentile(starts.map((start) => start[key]), 0.5).toFixed(1);
-  console.log(`  empty: ready in ${median("ready")} ms, ${median("resident")} MB resident (medians of 10)`);
+  console.log(`  empty, ready in: ${median("ready")} ms (goal: 100; median of 10)`);
+  console.log(`  empty, resident: ${median("resident")} MB (goal: under 25; median of 10)`);
 
   await withServer(onDisk, async ({ admin, pid }) => {
     const heartbeats = [];
@@ -102,7 +103,7 @@ for (const onDisk of [false, true]) {
     for (const period of [10_000, 1000]) {
       const latencies = await beat(heartbeats, period);
       const [p50, p99, most] = [0.5, 0.99, 1].map((share) => percentile(latencies, share).toFixed(1));
-      console.log(`  ${hostCount} hosts, a beat each ${period / 1000} s: p50 ${p50}, p99 ${p99}, most ${most} ms`);
+      console.log(`  ${hostCount} hosts, a beat each ${period / 1000} s: p99 ${p99} ms (goal: under 20), p50 ${p50}, most ${most}`);
     }
     console.log(`  ${residentMegabytes(pid).toFixed(0)} MB resident`);
   });

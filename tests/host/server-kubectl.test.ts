@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../paths.ts";
@@ -49,6 +50,17 @@ test("kubectl applies, validates, explains and waits", async ({ skip }) => {
   expect(kubectl("wait --for=condition=Ready pod/db")).toBe("pod/db condition met\n");
   expect(kubectl("label pod db tier=back --resource-version=1")).toContain("the object has been modified");
   expect(kubectl("explain pod.spec.nodeName")).toContain("FIELD: nodeName <string>");
+});
+
+test("one kubectl command makes a host's kubeconfig, and one revokes it", async ({ skip }) => {
+  const kubectl = await cluster(skip);
+  const file = join(scratch(), "host.kubeconfig");
+  writeFileSync(file, kubectl("create --raw /berth/hosts/a -f /dev/null"));
+  const asHost = (words: string) => kubectl(`--kubeconfig=${file} ${words}`);
+  expect(asHost("get node a")).toContain('nodes "a" not found');
+  expect(asHost("get node n1")).toContain("Forbidden");
+  kubectl("delete --raw /berth/hosts/a");
+  expect(asHost("get node a")).toContain("You must be logged in");
 });
 
 test("kubectl is told what is not supported", async ({ skip }) => {

@@ -98,7 +98,8 @@ export interface Server {
 /** Starts `berth serve` on a free loopback port, until the test ends. Rejects with what it said if it exits. */
 export async function startServer(...flags: string[]): Promise<Server> {
   const kubeconfig = join(scratch(), "kubeconfig");
-  const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", "--write-kubeconfig", kubeconfig, ...flags]);
+  if (!flags.includes("--listen")) flags.push("--listen", "127.0.0.1:0");
+  const child = spawn(program, ["serve", "--write-kubeconfig", kubeconfig, ...flags]);
   const exited = once(child, "exit");
   const complaints = text(child.stderr);
   const kill = async () => {

@@ -146,6 +146,20 @@ Decoded decode(Value document, const DecodeOptions& options, std::vector<Problem
   return {kind->kind, std::move(document)};
 }
 
+bool is_unmodelled(std::string_view kind) {
+  constexpr auto kinds = std::to_array<std::string_view>({"CSIStorageCapacity",
+                                                            "DeviceClass",
+                                                            "MutatingAdmissionPolicy",
+                                                            "MutatingWebhookConfiguration",
+                                                            "ResourceClaim",
+                                                            "ResourceClaimTemplate",
+                                                            "ResourceQuota",
+                                                            "ResourceSlice",
+                                                            "ValidatingAdmissionPolicy",
+                                                            "VolumeAttachment"});
+  return contains(kinds, kind);
+}
+
 std::string subject_of(const Value& document) {
   const Value& metadata = document["metadata"];
   const std::string& name = metadata[metadata["name"].empty() ? "generateName" : "name"].text();

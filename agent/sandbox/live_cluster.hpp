@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "api/kind.hpp"
+#include "client/watcher.hpp"
+#include "cluster/trim.hpp"
+
+namespace berth::sandbox {
+
+/// A trimmed copy of a cluster, kept up to date by watches. It never writes.
+class LiveCluster {
+ public:
+  LiveCluster(boost::asio::io_context& io, client::Kubeconfig config);
+
+  /// All of it as a List, 304 if `known_tag` is still its ETag, or 503 while the copy cannot be trusted.
+  http::Reply reply(std::string_view known_tag) const;
+
+ private:
+  struct Collection {
+    const KindInfo& kind;
+    /// Why it is not up to date.
+    std::string fault;
+    /// As JSON, by namespace and name.
+    std::map<std::string, std::string> objects = {};
+    /// What it lacks for good, which does not hold up the rest.
+    std::string note = {};
+    std::optional<client::Watcher> watcher = {};
+  };
+
+  void follow(Collection& collection);
+  void put(Collection& collection, const Value& object);
+  void fail(Collection& collection, const client::Response& response);
+
+  client::Client client_;
+  Trimmer trimmer_;
+  std::deque<Collection> collections_;
+  std::int64_t changes_ = 0;
+};
+
+}  // namespace berth::sandbox

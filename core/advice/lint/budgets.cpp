@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "advice/lint/rules.hpp"
+#include "api/json.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth::linting {
+namespace {
+
+/// Whether Kubernetes can look up how many such pods there should be.
+bool has_scale(const Matches::Entry& entry) {
+  const Subject& subject = *entry.subject;
+  const bool is_bare = subject.object->kind == Kind::Pod && !subject.object->owner;
+  return !is_bare && !subject.is_run_by(Kind::DaemonSet) && !subject.is_run_by(Kind::Job) &&
+         !subject.is_run_by(Kind::CronJob);
+}
+
+}  // namespace
+
+Complaints budget_never_allows(const Budget& budget, const Survey& survey) {
+  // An operator blocks evictions on purpose, until it has moved a primary.
+  if (budget.owner) return {};
+  const Value& spec = budget.json["spec"];
+  const bool is_floor = spec.has("minAvailable");
+  const std::string field = is_floor ? "minAvailable" : "maxUnavailable";
+  const Value& bound = spec[field];
+  if (bound.is_null()) return {};
+  const auto complain = [&](const std::string& why, std::string mend) -> Complaints {
+    return {{"spec." + field,
+             fmt::format("{}: {} never allows an eviction{}, so a drain hangs.", field,
+                         bound.is_text() ? bound.text() : to_json(bound), why),
+             std::move(mend)}};
+  };
+  const bool is_absolute = is_floor && bound.is_integer();
+  const std::int64_t percent = number_or_percent(bound, 100, Rounding::Up);
+  if (!is_absolute && percent == (is_floor ? 100 : 0)) return complain("", "Use maxUnavailable: 1.");
+
+  const Matches& pods = survey.matching({budget.selector, {budget.ns}});
+  if (!is_absolute && !pods.entries.empty() && ranges::none_of(pods.entries, has_scale))
+    return complain(" of pods that have no replica count", "Use minAvailable with a number.");
+  const std::int64_t scale = pods.scale().value_or(0);
+  if (!is_floor || scale == 0 || number_or_percent(bound, scale, Rounding::Up) < scale) return {};
+  return complain(" with " + count_of(scale, "replica"), "Use maxUnavailable: 1, or run more replicas.");
+}
+
+Complaints budgets_overlap(const Budget& budget, const Survey& survey) {
+  for (const Matches::Entry& entry : survey.matching({budget.selector, {budget.ns}}).entries) {
+    const Budget& first = *survey.first_budgets.at(entry.pod);
+    if (&first == &budget) continue;
+    return {{"spec.selector",
+             fmt::format("This and the budget {} both cover {}. Kubernetes refuses to evict a pod that has two, "
+                         "so a drain fails.",
+                         first.name, entry.subject->object->title()),
+             "Delete one, or narrow its selector."}};
+  }
+  return {};
+}
+
+}  // namespace berth::linting

@@ -1,0 +1,111 @@
+#include "advice/lint/lint.hpp"
+
+#include <fmt/core.h>
+
+#include "advice/lint/rules.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth {
+namespace {
+
+using namespace linting;
+
+struct LintRule {
+  std::string_view name;
+  SpecRule* on_spec;
+  BudgetRule* on_budget = nullptr;
+};
+
+constexpr auto rules = std::to_array<LintRule>({
+    {"selector-matches-nothing", spec_selects_nothing, budget_selects_nothing},
+    {"topology-key-missing", topology_key_missing},
+    {"memory-in-millibytes", memory_in_millibytes},
+    {"tolerates-everything", tolerates_everything},
+    {"not-in-terms-cancel", not_in_terms_cancel},
+    {"budget-never-allows", nullptr, budget_never_allows},
+    {"budgets-overlap", nullptr, budgets_overlap},
+    {"rollout-deadlock", rollout_deadlock},
+    {"spread-capped", spread_capped},
+    {"node-name-in-template", node_name_in_template},
+    {"rule-no-longer-holds", rule_no_longer_holds},
+});
+
+/// Goes down `path` for as long as the lines lie within the object. A default has no line, and what
+/// an alias or the loader's pool repeats has the lines of its first use.
+int line_of(const Object& object, const Origin& origin, std::string_view path, const Loaded& files) {
+  const Origin* next = &origin + 1;
+  const bool has_end = next != files.origins.data() + files.origins.size() && next->file == origin.file &&
+                       next->line > origin.line;
+  int line = origin.line;
+  const Value* value = &object.json;
+  const auto enter = [&](const Value& inner) {
+    value = &inner;
+    if (inner.line() > line && (!has_end || inner.line() < next->line)) line = inner.line();
+  };
+  for (const std::string& step : split(path, ".")) {
+    const std::size_t bracket = step.find('[');
+    enter((*value)[step.substr(0, bracket)]);
+    if (bracket == std::string::npos) continue;
+    const auto index = static_cast<std::size_t>(std::stoi(step.substr(bracket + 1)));
+    if (index >= value->items().size()) break;
+    enter(value->items()[index]);
+  }
+  return line;
+}
+
+}  // namespace
+
+Value Finding::json() const {
+  return {{"rule", rule}, {"file", file},       {"line", line}, {"object", object},
+          {"path", path}, {"message", message}, {"mend", mend}};
+}
+
+std::vector<Finding> lint_findings(const Loaded& files, const ObjectSet& surroundings) {
+  const Survey survey(files, surroundings);
+  std::vector<std::pair<int, Finding>> by_file;
+  const auto add = [&](const LintRule& rule, const Object& object, const std::string& within, Complaints found) {
+    const Origin* origin = found.empty() ? nullptr : files.origin(object);
+    if (!origin) return;
+    for (Complaint& each : found) {
+      const std::string path = within + each.path;
+      by_file.emplace_back(origin->file,
+                           Finding{rule.name, files.files[origin->file], line_of(object, *origin, path, files),
+                                   object.title(), path, std::move(each.message), std::move(each.mend)});
+    }
+  };
+  for (const Subject& subject : survey.subjects) {
+    // The scheduler never sees a static pod.
+    if (subject.pod->is_mirror()) continue;
+    const std::string within = subject.path + ".";
+    for (const LintRule& rule : rules) {
+      if (rule.on_spec) add(rule, *subject.object, within, rule.on_spec(subject, survey));
+    }
+  }
+  for (const auto& budget : files.objects.list<Budget>()) {
+    for (const LintRule& rule : rules) {
+      if (rule.on_budget) add(rule, *budget, "", rule.on_budget(*budget, survey));
+    }
+  }
+  sort_by(by_file, [](const auto& each) { return std::pair(each.first, each.second.line); });
+  return map_to(by_file, &std::pair<int, Finding>::second);
+}
+
+Answer lint(const Loaded& files) {
+  const std::vector<Finding> findings = lint_findings(files);
+  std::string text;
+  for (const Finding& each : findings) {
+    text += fmt::format("{}:{}: {}: {} [{}]\n  {}\n  {}\n\n", each.file, each.line, each.object, each.path,
+                        each.rule, each.message, each.mend);
+  }
+  text += fmt::format("{} in {}.\n", findings.empty() ? "No findings" : count_of(std::ssize(findings), "finding"),
+                      count_of(std::ssize(files.order), "object"));
+  Answer answer{findings.empty(), text, {{"findings", Value::array(map_to(findings, &Finding::json))}}};
+  std::vector<std::string> notes = files.notes;
+  if (files.objects.count(Kind::Node) == 0)
+    notes.emplace_back("The files hold no Node, so the rules that compare with nodes were not applied.");
+  answer.add_notes(notes);
+  return answer;
+}
+
+}  // namespace berth

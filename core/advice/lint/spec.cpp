@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "advice/lint/rules.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth::linting {
+namespace {
+
+void check_memory(const Value& resources, const std::string& path, Complaints& found) {
+  // No process starts in less. The fraction that `1.1Gi` leaves is no mistake, so size decides.
+  const Quantity too_little = Quantity::of_bytes(64 << 10);
+  for (const std::string_view side : {"limits", "requests"}) {
+    const auto amount = Quantity::from(resources[side]["memory"]);
+    if (!amount || amount->is_zero() || *amount > too_little || amount->text().ends_with("Ki")) continue;
+    // A request that was filled in from the limit is the same slip.
+    if (side == "requests" && resources[side].line() == 0) continue;
+    const std::int64_t millis = amount->millis();
+    // Kubernetes rewrites 2000m as 2, so a whole number may come from either slip.
+    const std::string mend =
+        millis % 1000 != 0
+            ? fmt::format("Write {}Mi: m means thousandths.", millis)
+            : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
+                          amount->units() < 16 ? millis : amount->units());
+    found.push_back({fmt::format("{}resources.{}.memory", path, side),
+                     fmt::format("{} of memory is {:g} bytes.", amount->text(), static_cast<double>(millis) / 1000),
+                     mend});
+  }
+}
+
+/// What a node needs before it can run anything else has to run on every node, whatever its state.
+bool is_infrastructure(const Subject& subject) {
+  return subject.is_run_by(Kind::DaemonSet) || subject.object->ns == "kube-system" ||
+         subject.pod->json["spec"]["priorityClassName"].text().starts_with("system-");
+}
+
+}  // namespace
+
+Complaints memory_in_millibytes(const Subject& subject, const Survey& /*survey*/) {
+  Complaints found;
+  const Value& spec = subject.pod->json["spec"];
+  for (const char* list : {"initContainers", "containers"}) {
+    for (int at = 0; const Value& container : spec[list].items())
+      check_memory(container["resources"], fmt::format("{}[{}].", list, at++), found);
+  }
+  check_memory(spec["resources"], "", found);
+  return found;
+}
+
+Complaints tolerates_everything(const Subject& subject, const Survey& /*survey*/) {
+  if (is_infrastructure(subject)) return {};
+  Complaints found;
+  for (int at = -1; const Toleration& toleration : subject.spec().tolerations) {
+    ++at;
+    if (!toleration.key.empty() || toleration.seconds || toleration.effect == Effect::PreferNoSchedule) continue;
+    std::vector<std::string> results;
+    if (toleration.effect != Effect::NoExecute)
+      results.emplace_back("can be placed on cordoned, failing and reserved nodes");
+    if (toleration.effect != Effect::NoSchedule) results.emplace_back("is never moved off a dead node");
+    found.push_back({fmt::format("tolerations[{}]", at),
+                     fmt::format("A toleration with no key matches every key, so the pod {}.",
+                                 join(results, ", and ")),
+                     "Give the key of the taint that is meant."});
+  }
+  return found;
+}
+
+Complaints not_in_terms_cancel(const Subject& subject, const Survey& /*survey*/) {
+  if (!subject.spec().node_affinity.required) return {};
+  // From a term with the values of one NotIn left out, to the first such NotIn.
+  std::map<std::string, const Requirement*> earlier;
+  for (int at = 0; const NodeTerm& term : subject.spec().node_affinity.required->terms) {
+    for (const auto& requirements : {&term.labels, &term.names}) {
+      for (const Requirement& each : *requirements) {
+        if (each.op != Requirement::Operator::NotIn) continue;
+        std::vector<Requirement> rest = term.labels;
+        append(rest, term.names);
+        std::erase(rest, each);
+        const Requirement& first = *earlier.try_emplace(each.key + ";" + Selector(rest).text(), &each).first->second;
+        if (first.values == each.values) continue;
+        return {{fmt::format("{}.nodeSelectorTerms[{}]", required_nodes_path, at),
+                 fmt::format("A node has to pass only one term, so one that fails `{}` or `{}` gets in by the other.",
+                             first.text(), each.text()),
+                 "Put both expressions in one term, where both must hold."}};
+      }
+    }
+    ++at;
+  }
+  return {};
+}
+
+Complaints node_name_in_template(const Subject& subject, const Survey& /*survey*/) {
+  // An operator that pins a workload of its own has chosen that node.
+  const bool is_operators = subject.object->owner && !subject.object->owner->kind;
+  const std::string& node = subject.pod->node_name;
+  if (subject.object->kind == Kind::Pod || node.empty() || is_operators) return {};
+  return {{"nodeName",
+           fmt::format("Every pod goes to {} without the scheduler. They return there during a drain, and "
+                       "fail over and over if it is full or gone.",
+                       node),
+           fmt::format("Use nodeSelector: {{{}: {}}}.", hostname_label, node)}};
+}
+
+}  // namespace berth::linting

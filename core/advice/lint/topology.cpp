@@ -1,0 +1,190 @@
+#include <fmt/core.h>
+
+#include "advice/lint/rules.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "controllers/plans/pod_template.hpp"
+
+namespace berth::linting {
+namespace {
+
+using enum PeerRule::Aim;
+
+std::string names_of(const NodeSet& nodes, const Survey& survey) {
+  return join_some(map_to(nodes.list(), [&](NodeId node) { return survey.nodes[node].name; }), 3);
+}
+
+/// For each domain, whether one of `nodes` is in it.
+std::vector<bool> domains_with(const NodeSet& nodes, const Topology& topology) {
+  std::vector<bool> held(topology.domains());
+  nodes.for_each([&](NodeId node) { held[topology.domain_of[node]] = true; });
+  return held;
+}
+
+std::int64_t count_true(const std::vector<bool>& flags) { return std::count(flags.begin(), flags.end(), true); }
+
+std::int64_t most_unavailable(const Object& deployment, std::int64_t replicas) {
+  const Value& limits = deployment.json["spec"]["strategy"]["rollingUpdate"];
+  const std::int64_t most = number_or_percent(limits["maxUnavailable"], replicas, Rounding::Down);
+  return most == 0 && number_or_percent(limits["maxSurge"], replicas, Rounding::Up) == 0 ? 1 : most;
+}
+
+/// The nodes whose domains a constraint compares.
+NodeSet scope_of(const SpreadConstraint& constraint, const PodSpec& spec, const Survey& survey) {
+  NodeSet scope = constraint.honours_affinity ? survey.selected(spec) : survey.nodes.all();
+  if (constraint.honours_taints) scope -= survey.nodes.repelling(spec.tolerations);
+  for (const SpreadConstraint& each : spec.spread) {
+    if (each.required) scope &= survey.nodes.topology(each.topology_key).labelled;
+  }
+  return scope;
+}
+
+std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod& pod, const Survey& survey) {
+  const NodeSet scope = scope_of(constraint, *pod.spec, survey);
+  const NodeSet open = scope & survey.open_to(*pod.spec);
+  if (open.empty() || (scope - open).empty()) return std::nullopt;
+  const Topology& topology = survey.nodes.topology(constraint.topology_key);
+  const std::vector<bool> is_open = domains_with(open, topology);
+  const Matches& peers = survey.matching({constraint.selector, {pod.ns}});
+  const auto& placed = survey.by_domain(peers, topology);
+  const auto will_stay = [&](const Pod* peer) { return survey.nodes[*survey.node_of(*peer)].ready(); };
+
+  // The closed domain with the fewest pods holds the minimum down.
+  std::optional<NodeId> lowest;
+  std::int64_t floor = 0;
+  (scope - open).for_each([&](NodeId node) {
+    const int domain = topology.domain_of[node];
+    if (is_open[domain]) return;
+    const std::int64_t pods = placed.contains(domain) ? ranges::count_if(placed.at(domain), will_stay) : 0;
+    if (!lowest || pods < floor) std::tie(lowest, floor) = std::pair(node, pods);
+  });
+  if (!lowest) return std::nullopt;
+  std::int64_t cap = count_true(is_open) * (floor + constraint.max_skew);
+  for (const auto& [domain, pods] : placed) {
+    if (!is_open[domain]) cap += ranges::count_if(pods, will_stay);
+  }
+  const std::int64_t wanted = peers.scale().value_or(0);
+  if (wanted <= cap) return std::nullopt;
+  const bool is_selected = survey.selected(*pod.spec).has(*lowest);
+  return Complaint{
+      "",
+      fmt::format("{} takes no new pods but counts towards the skew, so only {} of {} can be placed.",
+                  topology.label_of(*lowest), cap, count_of(wanted, "pod")),
+      !is_selected                ? "Remove nodeAffinityPolicy: Ignore."
+      : constraint.honours_taints ? "Use whenUnsatisfiable: ScheduleAnyway."
+                                  : "Add nodeTaintsPolicy: Honor, or use whenUnsatisfiable: ScheduleAnyway."};
+}
+
+/// The required rules of a pod that would keep it off the node where it is.
+Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
+  Complaints found;
+  const Node& node = survey.nodes[id];
+  const auto report = [&](const std::string& path, const std::string& how) {
+    found.push_back({path, fmt::format("{} runs on {}, {}.", pod.name, node.name, how),
+                     "Kubernetes checks this only when it places a pod. Delete the pod to have it placed "
+                     "again, or change the rule."});
+  };
+  if (!pod.spec->node_selector.matches(node.labels))
+    report("nodeSelector", "which does not match " + pod.spec->node_selector.text());
+  if (const auto& required = pod.spec->node_affinity.required; required && !required->matches(node.name, node.labels))
+    report(required_nodes_path, "which does not match " + required->text());
+  if (pod.spec->affinity.required.empty() && pod.spec->anti_affinity.required.empty()) return found;
+
+  for (const PeerRule& rule : peer_rules(pod)) {
+    if (!rule.is_required || rule.aim == Spread) continue;
+    const Topology& topology = survey.nodes.topology(rule.topology_key);
+    if (!topology.labelled.has(id)) continue;
+    const auto& placed = survey.by_domain(survey.matching(rule.pods), topology);
+    const auto near = placed.find(topology.domain_of[id]);
+    if (rule.aim == Join) {
+      // With no such pod anywhere, the files may just lack them.
+      if (near != placed.end() || placed.empty()) continue;
+      report(rule.path, fmt::format("but no pod with {} is in {}", rule.pods.selector.text(), topology.label_of(id)));
+    } else if (near != placed.end()) {
+      const auto other = ranges::find_if(near->second, [&](const Pod* each) { return each != &pod; });
+      if (other == near->second.end()) continue;
+      report(rule.path, fmt::format("and shares {} with {}, which it must avoid", topology.label_of(id), (*other)->id()));
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
+  Complaints found;
+  for (const PeerRule& rule : peer_rules(*subject.pod)) {
+    const NodeSet open = survey.open_to(subject.spec());
+    const NodeSet lacking = open - survey.nodes.topology(rule.topology_key).labelled;
+    const bool is_everywhere = lacking.size() == open.size();
+    // A preference still works among the nodes that have the label.
+    if (lacking.empty() || (!rule.is_required && !is_everywhere)) continue;
+    const auto keys = map_to(survey.nodes[lacking.list().front()].labels.members(), &Member::key);
+    const auto meant = closest(rule.topology_key, keys);
+    found.push_back({rule.path + ".topologyKey",
+                     fmt::format("The label {} is missing from {}, so {}.", rule.topology_key,
+                                 is_everywhere ? "every node that the pod could use" : names_of(lacking, survey),
+                                 rule.is_required && rule.aim != Avoid ? "the pod cannot go there"
+                                                                       : "the rule does nothing there"),
+                     meant ? fmt::format("Did you mean {}?", *meant) : "Label those nodes, or use a key that they have."});
+  }
+  return found;
+}
+
+Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
+  const Object& deployment = *subject.object;
+  if (deployment.kind != Kind::Deployment || deployment.json["spec"]["strategy"]["type"].text() == "Recreate")
+    return {};
+  const std::int64_t replicas = deployment.json["spec"]["replicas"].integer();
+  const std::int64_t must_stay = replicas - most_unavailable(deployment, replicas);
+  Labels old_labels = subject.pod->labels;
+  old_labels.set(template_hash_label, "previous");
+  const ObjectPtr ns = survey.objects.find(Kind::Namespace, "", deployment.ns);
+  for (const PeerRule& rule : peer_rules(*subject.pod)) {
+    if (rule.aim != Avoid || !rule.is_required ||
+        !rule.pods.matches(deployment.ns, ns ? ns->labels : Labels(), old_labels))
+      continue;
+    const std::vector<bool> domains =
+        domains_with(survey.open_to(subject.spec()), survey.nodes.topology(rule.topology_key));
+    const std::int64_t places = count_true(domains);
+    if (places == 0 || domains[Topology::unlabelled] || places > must_stay) continue;
+    return {{rule.path,
+             fmt::format("A rollout will never finish: {} has {} for these pods, old pods fill each, and none may "
+                         "stop while fewer than {} are available.",
+                         rule.topology_key, count_of(places, "place"), must_stay + 1),
+             fmt::format("Set strategy.rollingUpdate.maxUnavailable to {}, or add matchLabelKeys: [{}] to the term.",
+                         replicas - places + 1, template_hash_label)}};
+  }
+  return {};
+}
+
+Complaints spread_capped(const Subject& subject, const Survey& survey) {
+  Complaints found;
+  for (int at = -1; const SpreadConstraint& constraint : subject.spec().spread) {
+    ++at;
+    if (!constraint.required || !constraint.selector.matches(subject.pod->labels)) continue;
+    if (auto complaint = check_cap(constraint, *subject.pod, survey)) {
+      complaint->path = fmt::format("topologySpreadConstraints[{}]", at);
+      found.push_back(std::move(*complaint));
+    }
+  }
+  return found;
+}
+
+Complaints rule_no_longer_holds(const Subject& subject, const Survey& survey) {
+  // By path: the first complaint, and how many more pods have it.
+  std::map<std::string, std::pair<Complaint, std::int64_t>> by_path;
+  for (const auto& pod : subject.pods) {
+    const auto node = survey.node_of(*pod);
+    if (!node) continue;
+    for (const Complaint& each : broken_rules(*pod, *node, survey))
+      ++by_path.try_emplace(each.path, each, -1).first->second.second;
+  }
+  return map_to(by_path, [](const auto& each) {
+    auto [complaint, more] = each.second;
+    if (more > 0) complaint.message += fmt::format(" The rule is broken for {} too.", count_of(more, "other pod"));
+    return complaint;
+  });
+}
+
+}  // namespace berth::linting

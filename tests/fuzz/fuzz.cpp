@@ -1,0 +1,137 @@
+// One libFuzzer program for every parser. BERTH_FUZZ names the target. Bad input may throw Error, and
+// anything else is a finding: another exception, a sanitizer's report, a hang or a broken round trip.
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "api/apply.hpp"
+#include "api/json.hpp"
+#include "api/lists.hpp"
+#include "api/manifest/reader.hpp"
+#include "api/patch.hpp"
+#include "api/schema/protobuf.hpp"
+#include "api/selector_syntax.hpp"
+#include "api/text.hpp"
+#include "api/yaml.hpp"
+#include "advice/lint/lint.hpp"
+#include "client/kubeconfig.hpp"
+#include "cluster/trim.hpp"
+#include "node/thresholds.hpp"
+#include "shell/kubectl/jsonpath.hpp"
+#include "shell/shell.hpp"
+
+namespace berth {
+namespace {
+
+void require(bool holds, std::string_view what) {
+  if (holds) return;
+  fmt::print(stderr, "broken: {}\n", what);
+  std::abort();
+}
+
+const Value& sample_pod() {
+  static const Value pod = parse_yaml(R"(
+    metadata: {name: web, labels: {app: web}, finalizers: [a, b]}
+    spec:
+      containers: [{name: a, ports: [{containerPort: 80}]}, {name: b, args: [x, z]}]
+      volumes: [{name: v, emptyDir: {}}]
+      priority: 5)");
+  return pod;
+}
+
+void manifests(std::string_view text) {
+  Loader loader;
+  loader.add("input", text);
+  const Loaded files = std::move(loader).finish();
+  lint(files);
+  for (Trimmer trimmer; const ObjectPtr& object : files.order) {
+    to_yaml(object->json);
+    to_json(trimmer.trim(object->json));
+  }
+}
+
+void quantities(std::string_view text) {
+  const auto amount = Quantity::parse(text);
+  if (!amount) return;
+  require(Quantity::parse(amount->text()) == amount, "a quantity reads back from its text");
+  require((amount->millis() == 0) == (amount->units() == 0), "both roundings agree on zero");
+  (*amount + amount->rounded_up_to_millis()).text();
+}
+
+void selectors(std::string_view text) {
+  const Selector selector = parse_selector(text);
+  const Labels& labels = sample_pod()["metadata"]["labels"];
+  const auto is_anchor = [&](std::uint64_t anchor) { return contains(anchors_of(labels), anchor); };
+  require(!selector.matches(labels) || ranges::count_if(selector.anchors(), is_anchor) == 1,
+          "labels that match have exactly one of the selector's anchors");
+}
+
+void patches(std::string_view text) {
+  const Value patch = parse_json(text);
+  if (patch.is_array()) return void(to_json(json_patch(sample_pod(), patch)));
+  const Value merged = merge_patch(sample_pod(), patch);
+  require(to_json(merge_patch(merged, patch)) == to_json(merged), "a merge patch is idempotent");
+  applied(Kind::Pod, sample_pod(), strategic_merge_patch(Kind::Pod, sample_pod(), patch), merged);
+}
+
+void protobuf(std::string_view bytes) { to_json(decode_protobuf(bytes)); }
+
+void jsonpath(std::string_view text) {
+  text.starts_with('{') ? void(shell::JsonTemplate(text).render(sample_pod()))
+                        : void(shell::JsonPath::relaxed(text).find(sample_pod()));
+}
+
+void shell_lines(std::string_view text) {
+  static const Shell fresh{Cluster(default_cluster_files())};
+  Shell terminal = fresh;
+  terminal.complete(text);
+  terminal.run(text);
+}
+
+void thresholds(std::string_view text) {
+  auto lines = split(text, "\n");
+  lines.resize(5);
+  const EvictionPolicy policy({lines[0], lines[1], lines[2], lines[3], lines[4]});
+  for (const Threshold& threshold : policy.thresholds) {
+    threshold.text();
+    threshold.is_crossed({1, std::numeric_limits<std::int64_t>::max()}, true);
+  }
+}
+
+void kubeconfig(std::string_view text) { client::parse_kubeconfig(text, "", "/folder"); }
+
+struct Target {
+  std::string_view name;
+  void (*run)(std::string_view input);
+};
+
+constexpr auto targets = std::to_array<Target>({{"manifests", manifests},
+                                                {"quantities", quantities},
+                                                {"selectors", selectors},
+                                                {"patches", patches},
+                                                {"protobuf", protobuf},
+                                                {"jsonpath", jsonpath},
+                                                {"shell", shell_lines},
+                                                {"thresholds", thresholds},
+                                                {"kubeconfig", kubeconfig}});
+
+const Target& chosen_target() {
+  const char* name = std::getenv("BERTH_FUZZ");
+  const auto* found = ranges::find_if(targets, [&](const Target& each) { return name && each.name == name; });
+  require(found != targets.end(), "BERTH_FUZZ names a target");
+  return *found;
+}
+
+}  // namespace
+}  // namespace berth
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  static const auto& target = berth::chosen_target();
+  try {
+    target.run({bytes, size});
+  } catch (const berth::Error& refusal) {
+    berth::require(*refusal.what() != '\0', "a refusal has a message");
+  }
+  return 0;
+}

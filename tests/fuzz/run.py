@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Runs the fuzz targets one at a time, from seeds that are made of the tests' own inputs.
+
+    run.py SECONDS [TARGET...]
+
+Corpora, logs and findings stay in build/fuzz/runs/. To replay a finding: BERTH_FUZZ=TARGET build/fuzz/fuzz FILE
+"""
+
+import gzip
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+BUILD = TESTS.parent / "build" / "fuzz"
+
+
+def manifests():
+    cases = gzip.decompress((TESTS / "decisions/decisions.jsonl.gz").read_bytes()).splitlines()[::20]
+    objects = [json.dumps({"kind": "List", "items": json.loads(case)["objects"][-3:]}) for case in cases]
+    documents = [text for file in ("admission/cases.yaml", "describe/objects.yaml") for text in (TESTS / file).read_text().split("\n---\n")]
+    return [*objects, *documents, *(file.read_bytes() for file in (TESTS / "inputs").glob("*.yaml"))]
+
+
+def shell():
+    commands = {line for file in TESTS.glob("scenarios/*/*.txt") for line in re.findall(r"^\$ (.*)", file.read_text(), re.MULTILINE)}
+    return ["cat <<EOF | grep -E 'a|b*' > f\n$(echo \"${A}\")\nEOF\n", *sorted(commands)]
+
+
+SEEDS = {
+    "manifests": manifests,
+    "quantities": lambda: ["100m", "1.5Gi", "-1e3", "+.5E", "9223372036854775807", "1E-9", "8Ei"],
+    "selectors": lambda: ["app=web,tier!=db,zone in (a,b),!gpu,cores>4", "app in (web),a.b/c notin (),d==e,f<1"],
+    "patches": lambda: map(json.dumps, [
+        [{"op": op, "path": "/spec/containers/1/args/0", "from": "/metadata/labels", "value": "x"}
+         for op in ("test", "add", "replace", "copy", "move", "remove")],
+        {"metadata": {"labels": {"app": None}, "$deleteFromPrimitiveList/finalizers": ["a"]},
+         "spec": {"$setElementOrder/containers": [{"name": "b"}, {"name": "a"}], "containers": [{"name": "a", "$patch": "delete"}],
+                  "volumes": [{"name": "v", "$retainKeys": ["name", "nfs"], "nfs": {"$patch": "replace"}}]}}]),
+    "protobuf": lambda: [bytes.fromhex(each["body"]) for each in json.loads((TESTS / "unit/api/data/kubectl_protobuf.json").read_text())],
+    "jsonpath": lambda: ['{range .spec.containers[*]}{.name}{"\\n"}{end}', '.spec.containers[?(@.name=="a")].ports[0:1:1]', "{..name}",
+                         "metadata['name','labels']", ".spec.containers[-1,0].*"],
+    "shell": shell,
+    "thresholds": lambda: ["memory.available<100Mi,nodefs.available<10%\npid.available<1k\npid.available=1m30s\nnodefs.available=5.5%\n5m"],
+    "kubeconfig": lambda: ["""current-context: a
+contexts: [{name: a, context: {cluster: a, user: a, namespace: b}}]
+clusters: [{name: a, cluster: {server: "https://[::1]:6443/a/", certificate-authority-data: YQ==, tls-server-name: a}}]
+users: [{name: a, user: {tokenFile: a, client-key-data: YWI=,
+  exec: {command: ./a, apiVersion: a, args: [a], env: [{name: a, value: b}], provideClusterInfo: true}}}]
+"""],
+}
+
+
+def fuzz(target, seconds):
+    folder = BUILD / "runs" / target
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[target]()):
+        (folder / "corpus" / f"seed-{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+    began = time.monotonic()
+    with (folder / "log").open("w") as log:
+        command = [BUILD / "fuzz", "corpus", f"-max_total_time={seconds}", "-max_len=4096", "-timeout=120", "-print_final_stats=1"]
+        process = subprocess.Popen(command, cwd=folder, env={**os.environ, "BERTH_FUZZ": target}, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+    inputs = re.search(r"number_of_executed_units: (\d+)", (folder / "log").read_text(errors="replace"))
+    print(f"{target}: {inputs[1] if inputs else 'no'} inputs in {time.monotonic() - began:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of CPU):",
+          f"FAILED, see {folder}/log" if status else "nothing found", flush=True)
+    return status == 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SEEDS):
+        sys.exit(f"{__doc__}\nThe targets are {', '.join(SEEDS)}.")
+    passed = [fuzz(target, sys.argv[1]) for target in sys.argv[2:] or SEEDS]
+    sys.exit(int(not all(passed)))
