@@ -17,10 +17,17 @@ int complain(std::string_view text, Exit status) {
 
 bool is_positional(const std::string& names) { return !names.starts_with('-'); }
 
-/// Last first, as CLI11 takes them. It would give `--flag=` the next word, and not an empty value.
+bool names_a_manifest(std::string_view word) {
+  return !word.starts_with('-') && (word.ends_with(".yaml") || word.ends_with(".yml") || word.ends_with(".json"));
+}
+
+/// The words as CLI11 needs them: last first, with a flag for each file of `-f *.yaml`, and with the empty value
+/// of `--flag=` spelt out, which would otherwise take the next word.
 std::vector<std::string> arguments_of(std::span<char*> words) {
   std::vector<std::string> arguments;
-  for (std::string_view word : words) {
+  for (const std::string_view word : words) {
+    const std::string flag = arguments.size() < 2 ? "" : arguments[arguments.size() - 2];
+    if ((flag == "-f" || flag == "--filename") && names_a_manifest(word)) arguments.emplace_back("-f");
     const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
     arguments.emplace_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
     if (has_empty_value) arguments.emplace_back();

@@ -1,5 +1,6 @@
 #include "commands/inputs.hpp"
 
+#include <filesystem>
 #include <fmt/core.h>
 
 #include "api/json.hpp"
@@ -9,6 +10,11 @@
 #include "client/dump.hpp"
 
 namespace berth::cli {
+
+std::vector<TextFile> read_manifests_at(const std::string& path) {
+  if (std::error_code ignored; path != "-" && !std::filesystem::exists(path, ignored)) return {};
+  return map_to(files_at(path), [](const std::string& file) { return TextFile{file, read_file(file)}; });
+}
 
 void Inputs::declare(Flags& flags, Flags::Need need_files) {
   declare_sources(flags, need_files);

@@ -4,11 +4,15 @@
 #include <vector>
 
 #include "advice/answer.hpp"
+#include "api/text_file.hpp"
 #include "cluster/cluster.hpp"
 #include "commands/command_line.hpp"
 #include "commands/files.hpp"
 
 namespace berth::cli {
+
+/// A FileReader for the disk.
+std::vector<TextFile> read_manifests_at(const std::string& path);
 
 /// The flags that say which cluster is meant, and how it schedules.
 struct Inputs {

@@ -15,11 +15,6 @@
 namespace berth::cli {
 namespace {
 
-std::vector<TextFile> read_from_disk(const std::string& path) {
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
-  return map_to(files_at(path), [](const std::string& file) { return TextFile{file, read_file(file)}; });
-}
-
 Cluster starting_cluster(const Inputs& inputs) {
   const ClusterOptions options = inputs.options();
   const Loaded files = inputs.has_sources() ? inputs.load() : default_cluster_files();
@@ -54,7 +49,7 @@ struct Run {
   /// Returns false for a check that fails.
   bool play_file(const std::string& path, Cluster cluster) const {
     const Scenario written = read_scenario(path);
-    Shell shell(std::move(cluster), read_from_disk);
+    Shell shell(std::move(cluster), read_manifests_at);
     const Scenario played = play(written, shell);
     const std::string report = differences(written, played, path);
     if (update && !report.empty()) rewrite(path, print_scenario(played));
@@ -117,7 +112,7 @@ Action shell_command(Flags& flags) {
   return [inputs] {
     if (contains(inputs->paths, "-"))
       throw UsageError{"the shell reads commands from standard input, so -f needs a file"};
-    Shell shell(starting_cluster(*inputs), read_from_disk);
+    Shell shell(starting_cluster(*inputs), read_manifests_at);
     return converse(shell) == 0 ? yes : error;
   };
 }

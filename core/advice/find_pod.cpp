@@ -18,15 +18,17 @@ std::vector<ObjectPtr> objects_named(const ObjectSet& objects, Kind kind, const 
   return all;
 }
 
-[[noreturn]] void refuse(const ObjectSet& objects, const std::string& name, const std::string& ns) {
+[[noreturn]] void refuse(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& name, const std::string& ns) {
   std::vector<std::string> names;
   std::vector<std::string> pending;
-  for (const auto& pod : objects.list<Pod>(ns)) {
-    names.push_back(pod->name);
-    if (pod->awaits_node()) pending.push_back(pod->id());
+  for (const Kind kind : kinds) {
+    for (const ObjectPtr& object : objects.list(kind, ns)) {
+      names.push_back(object->name);
+      if (kind == Kind::Pod && as<Pod>(object)->awaits_node()) pending.push_back(object->id());
+    }
   }
-  Problem problem{.cause = fmt::format("there is no pod or workload \"{}\"{}", name,
-                                       ns.empty() ? "" : " in namespace " + ns)};
+  const std::string_view what = kinds.size() == 1 ? info(kinds.front()).name : contains(kinds, Kind::Pod) ? "pod or workload" : "workload";
+  Problem problem{.cause = fmt::format("there is no {} \"{}\"{}", what, name, ns.empty() ? "" : " in namespace " + ns)};
   if (const auto meant = closest(name, names)) {
     problem.mend = fmt::format("Did you mean {}?", *meant);
   } else if (!pending.empty()) {
@@ -49,6 +51,13 @@ const KindInfo* kind_called(std::string_view word) {
   return nullptr;
 }
 
+Ptr<Workload> workload_of(const Object& pod, const ObjectSet& objects) {
+  if (!pod.owner || !pod.owner->kind || !is_workload(*pod.owner->kind)) return nullptr;
+  const auto owner = objects.find<Workload>(*pod.owner->kind, pod.ns, pod.owner->name);
+  const auto above = owner && owner->kind == Kind::ReplicaSet ? workload_of(*owner, objects) : nullptr;
+  return above ? above : owner;
+}
+
 std::vector<Ptr<Pod>> pods_under(const Store& store, const Object& workload) {
   std::vector<Ptr<Pod>> pods;
   for (const ObjectPtr& dependent : store.dependents(workload.uid)) {
@@ -59,31 +68,37 @@ std::vector<Ptr<Pod>> pods_under(const Store& store, const Object& workload) {
   return pods;
 }
 
-Ptr<Pod> find_pod(const Store& store, std::string name, std::string ns) {
-  std::vector kinds{Kind::Pod, Kind::Deployment, Kind::StatefulSet,          Kind::DaemonSet,
-                    Kind::Job, Kind::ReplicaSet, Kind::ReplicationController};
-  const auto parts = split(name, "/");
-  name = parts.back();
+ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path, std::string ns) {
+  const auto parts = split(path, "/");
+  const std::string& name = parts.back();
   for (const std::string& part : std::span(parts).first(parts.size() - 1)) {
     const KindInfo* kind = kind_called(part);
-    kind&& contains(kinds, kind->kind) && !store.objects().find(Kind::Pod, part, name)
-        ? void(kinds = {kind->kind})
-        : void(ns = part);
+    // A namespace may be called "jobs".
+    if (kind && contains(kinds, kind->kind) && !objects.find(Kind::Pod, part, name)) {
+      kinds = {&kind->kind, 1};
+    } else {
+      ns = part;
+    }
   }
   for (const Kind kind : kinds) {
-    const auto found = objects_named(store.objects(), kind, ns, name);
+    const auto found = objects_named(objects, kind, ns, name);
+    if (found.size() == 1) return found.front();
     if (found.empty()) continue;
-    if (found.size() > 1) {
-      throw Error(Problem{.cause = fmt::format("\"{}\" is in more than one namespace", name),
-                          .mend = fmt::format("Say which: {}.", join_some(map_to(found, &Object::id), 5))});
-    }
-    if (kind == Kind::Pod) return as<Pod>(found.front());
-    const auto pods = pods_under(store, *found.front());
-    if (pods.empty()) throw Error(found.front()->title() + " has no pods");
-    const auto pending = ranges::find_if(pods, &Pod::awaits_node);
-    return pending == pods.end() ? pods.front() : *pending;
+    throw Error(Problem{.cause = fmt::format("\"{}\" is in more than one namespace", name),
+                        .mend = fmt::format("Say which: {}.", join_some(map_to(found, &Object::id), 5))});
   }
-  refuse(store.objects(), name, ns);
+  refuse(objects, kinds, name, ns);
+}
+
+Ptr<Pod> find_pod(const Store& store, const std::string& path, const std::string& ns) {
+  constexpr std::array kinds{Kind::Pod, Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet,
+                    Kind::Job, Kind::ReplicaSet, Kind::ReplicationController};
+  const ObjectPtr found = find_named(store.objects(), kinds, path, ns);
+  if (found->kind == Kind::Pod) return as<Pod>(found);
+  const auto pods = pods_under(store, *found);
+  if (pods.empty()) throw Error(found->title() + " has no pods");
+  const auto pending = ranges::find_if(pods, &Pod::awaits_node);
+  return pending == pods.end() ? pods.front() : *pending;
 }
 
 }  // namespace berth

@@ -2,17 +2,25 @@
 
 #include <string>
 
+#include "api/workload.hpp"
 #include "store/store.hpp"
 
 namespace berth {
 
-/// The pod that a person means by NAME, NAMESPACE/NAME or KIND/NAME. A workload stands for its first
-/// pending pod, or else its first. With no namespace given, it is `default`, or else the only one
-/// that has the name. Throws an Error that suggests a near name.
-Ptr<Pod> find_pod(const Store& store, std::string name, std::string ns);
+/// The object that a person means by NAME, NAMESPACE/NAME or KIND/NAME, of the first of `kinds` that has one.
+/// With no namespace given, it is `default`, or else the only one that has the name. Throws an Error that
+/// suggests a near name.
+ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path, std::string ns);
+
+/// The same for a pod. A workload stands for its first pending pod, or else its first.
+Ptr<Pod> find_pod(const Store& store, const std::string& path, const std::string& ns);
 
 /// The kind that kubectl means by "deploy", "deployment" or "deployments.apps", or null.
 const KindInfo* kind_called(std::string_view word);
+
+/// The workload that a person would say a pod belongs to: a Deployment, and not its ReplicaSet. Null if it
+/// has no controller, or one that is not among `objects`.
+Ptr<Workload> workload_of(const Object& pod, const ObjectSet& objects);
 
 /// The pods under a workload, through its ReplicaSets if it has any.
 std::vector<Ptr<Pod>> pods_under(const Store& store, const Object& workload);

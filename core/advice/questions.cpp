@@ -5,6 +5,7 @@
 #include "advice/caveats.hpp"
 #include "advice/explanation.hpp"
 #include "advice/find_pod.hpp"
+#include "advice/fixes/fixes.hpp"
 #include "api/error.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
@@ -66,7 +67,9 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
   const bool has_node = pod->node_name.empty()
                             ? !assessment.decision.node.empty()
                             : snapshot.objects().find(Kind::Node, "", pod->node_name) != nullptr;
-  Answer answer{has_node, explanation_text(*pod, assessment), explanation_json(*pod, assessment)};
+  const auto fixes = smallest_fixes(*pod, assessment, snapshot.store(), options);
+  Answer answer{has_node, explanation_text(*pod, assessment) + fixes_text(fixes), explanation_json(*pod, assessment)};
+  answer.json.set("fixes", fixes_json(fixes));
   answer.add_notes(notes_for(files, options, snapshot, {&pod, 1}, std::move(doubts)));
   return answer;
 }

@@ -95,12 +95,12 @@ void add_if_missing(Registry& api, Kind kind, const Value& json) {
   if (!api.objects().find(kind, "", json["metadata"]["name"].text())) api.create(kind, json);
 }
 
+}  // namespace
+
 void add_namespace(Registry& api, std::string_view name) {
   if (api.objects().find(Kind::Namespace, "", name)) return;
   api.create(Kind::Namespace, {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", name}}}});
 }
-
-}  // namespace
 
 Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> start, std::uint64_t seed,
                  std::vector<std::string>& notes) {

@@ -17,4 +17,7 @@ namespace berth {
 Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> start, std::uint64_t seed,
                  std::vector<std::string>& notes);
 
+/// Files may name a namespace without declaring it, so this makes it if it is not there.
+void add_namespace(Registry& api, std::string_view name);
+
 }  // namespace berth

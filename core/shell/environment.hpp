@@ -1,22 +1,15 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "api/text_file.hpp"
 #include "cluster/cluster.hpp"
 
 namespace berth {
 
-struct TextFile {
-  std::string name;
-  std::string text;
-};
-
-/// The file at a path, or the manifests in the folder there. Nothing if there is no such path.
-using FileReader = std::function<std::vector<TextFile>(const std::string& path)>;
 
 namespace shell {
 

@@ -16,7 +16,7 @@ Verb cordon, uncordon, drain, wait;
 Verb rollout_status, rollout_history, rollout_undo, rollout_restart, rollout_pause, rollout_resume;
 
 // simulation/
-Verb why, sleep, undo, cluster_new, node_add, node_cut, node_reconnect, node_fill, ssh;
+Verb why, what_if, sleep, undo, cluster_new, node_add, node_cut, node_reconnect, node_fill, ssh;
 
 // tools/
 Verb cat, tee, echo, seq, ls, rm, grep, head, tail, wc, sort, uniq, awk, sed;

@@ -2,6 +2,7 @@
 #include "advice/caveats.hpp"
 #include "advice/explanation.hpp"
 #include "advice/find_pod.hpp"
+#include "advice/fixes/fixes.hpp"
 #include "shell/kubectl/client.hpp"
 #include "shell/verbs.hpp"
 
@@ -13,7 +14,9 @@ void verbs::why(Call& call) {
   const bool has_namespace = call.args.has("namespace") || call.environment.ns != "default";
   const Ptr<Pod> pod =
       find_pod(call.cluster().store(), join(call.args.words, "/"), has_namespace ? namespace_of(call) : "");
-  Answer answer{.is_yes = true, .text = explanation_text(*pod, call.cluster().assess(*pod))};
+  const Assessment assessment = call.cluster().assess(*pod);
+  const auto fixes = smallest_fixes(*pod, assessment, call.cluster().store(), call.cluster().options());
+  Answer answer{.is_yes = true, .text = explanation_text(*pod, assessment) + fixes_text(fixes)};
   answer.add_notes(caveats_about({&pod, 1}, call.cluster().objects()));
   call.out += answer.text;
 }

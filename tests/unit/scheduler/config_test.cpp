@@ -45,16 +45,16 @@ TEST_CASE("an old name is refused with today's") {
                           "SelectorSpreadPriority PodTopologySpread", "CheckNodeLabelPresence NodeLabel", "CheckServiceAffinity ServiceAffinity",
                           "NodePreferAvoidPodsPriority NodePreferAvoidPods"}) {
     const auto names = split(row, " ");
-    CHECK(split(refusal_of(enabling(names[0])), ", use ").back() == Contains(names[1].c_str()));
+    CHECK(doctest::String(split(refusal_of(enabling(names[0])), ", use ").back().c_str()) == Contains(names[1].c_str()));
   }
 }
 
 TEST_CASE("a mistake in a configuration names its line, its place and the mend") {
   CHECK(refusal_of("pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAlocated}}}]") ==
         "line 4: profiles[0].pluginConfig[0].args.scoringStrategy.type: unsupported value \"MostAlocated\"\n  Did you mean MostAllocated?");
-  CHECK(refusal_of("plugin: {}") == Contains("Did you mean plugins?"));
-  CHECK(refusal_of("plugins: {score: {enabled: [{name: NodePorts}]}}") == Contains("NodePorts is not a score plugin"));
-  CHECK(refusal_of("plugins: {score: {enabled: [{name: NodeAffinity, weight: high}]}}") == Contains("must be a whole number"));
+  CHECK(doctest::String(refusal_of("plugin: {}").c_str()) == Contains("Did you mean plugins?"));
+  CHECK(doctest::String(refusal_of("plugins: {score: {enabled: [{name: NodePorts}]}}").c_str()) == Contains("NodePorts is not a score plugin"));
+  CHECK(doctest::String(refusal_of("plugins: {score: {enabled: [{name: NodeAffinity, weight: high}]}}").c_str()) == Contains("must be a whole number"));
 }
 
 TEST_CASE("a Policy is refused with what replaces each of its rules") {

@@ -1,0 +1,67 @@
+#include "advice/what_if/what_if.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "api/lists.hpp"
+#include "commands/inputs.hpp"
+
+namespace berth::cli {
+namespace {
+
+/// Keeps to one line of a terminal, and clears it at the end.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { show(""); }
+
+  void show(std::string_view text) const {
+    if (is_terminal_) fmt::print(stderr, "\r\033[K{}", text);
+  }
+
+ private:
+  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+};
+
+Answer ask(const Inputs& inputs, WhatIf question) {
+  const ClusterOptions options = inputs.options();
+  const ProgressLine line;
+  line.show("Loading");
+  const Loaded files = inputs.load();
+  line.show("Running");
+  question.read = read_manifests_at;
+  question.progress = [&](std::size_t done, std::size_t total) { line.show(fmt::format("Running: {} of {}", done, total)); };
+  try {
+    Answer answer = what_if([&] { return Cluster(files, options); }, question);
+    answer.add_notes(files.notes);
+    answer.add_notes(options.scheduler->notes);
+    return answer;
+  } catch (const Misworded& problem) {
+    throw UsageError{problem.what()};
+  }
+}
+
+}  // namespace
+
+Action what_if_command(Flags& flags) {
+  struct Given {
+    WhatIf question;
+    Inputs inputs;
+    Output output;
+    bool ignored = false;
+  };
+  const auto given = std::make_shared<Given>();
+  flags.texts("ACTION", given->question.words, "One of the actions below, and its arguments", Flags::Need::Required);
+  given->inputs.declare(flags, Flags::Need::Required);
+  flags.text("-l,--selector", given->question.selector, "Chooses nodes by their labels, such as a pool or a zone");
+  flags.text("--replicas", given->question.replicas, "For scale");
+  flags.text("-n,--namespace", given->question.ns, "The namespace of the workload or the manifest");
+  flags.flag("--ignore-daemonsets,--delete-emptydir-data,--force", given->ignored, "A drain always acts as if it had these");
+  given->output.declare(flags);
+  flags.footer("Actions:\n" + what_if_usage());
+  return [given] { return given->output.print(ask(given->inputs, given->question)); };
+}
+
+}  // namespace berth::cli

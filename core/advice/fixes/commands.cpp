@@ -1,0 +1,113 @@
+#include "advice/fixes/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "advice/find_pod.hpp"
+#include "api/json.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "api/workload.hpp"
+#include "cluster/stand_ins.hpp"
+
+namespace berth {
+namespace {
+
+std::string words_for(const Object& object) {
+  return fmt::format("{} {}{}", lower_case(info(object.kind).name), object.name,
+                     object.ns == "default" ? "" : " -n " + object.ns);
+}
+
+/// Adds the operations of a JSON patch that turn `before` into `after`.
+void add_differences(const Value& before, const Value& after, const std::string& path, Value& patch) {
+  if (before == after) return;
+  const auto below = [&](const std::string& key) {
+    return path + "/" + join(split(join(split(key, "~"), "~0"), "/"), "~1");
+  };
+  const std::size_t kept = before.items().size();
+  if (before.is_map() && after.is_map()) {
+    for (const auto& [key, value] : before.members()) add_differences(value, after[key], below(key), patch);
+    for (const auto& [key, value] : after.members()) {
+      if (!before.find(key)) add_differences({}, value, below(key), patch);
+    }
+  } else if (kept > 0 && after.items().size() >= kept) {
+    for (std::size_t at = 0; at < kept; ++at)
+      add_differences(before.items()[at], after.items()[at], below(std::to_string(at)), patch);
+    for (const Value& item : after.items().subspan(kept)) add_differences({}, item, below("-"), patch);
+  } else {
+    patch.push({{"op", before.is_null() ? "add" : after.is_null() ? "remove" : "replace"}, {"path", path}, {"value", after}});
+  }
+}
+
+std::string patch_command(const Object& object, const Value& changed) {
+  Value operations = Value::array();
+  add_differences(object.json, changed, "", operations);
+  const std::string patch = to_json(operations);
+  return fmt::format("kubectl patch {} --type=json -p '{}'", words_for(object), join(split(patch, "'"), R"('\'')"));
+}
+
+/// For fields that cannot change: the patch is applied to a copy, which replaces the object.
+std::string replace_command(const Object& object, const Value& changed) {
+  return patch_command(object, changed) + " --dry-run=client -o yaml | kubectl replace --force -f -";
+}
+
+/// The API server has merged these keys into the selector beside them, and would refuse to do so twice.
+void forget_label_keys(Value& value) {
+  if (value.is_array()) std::for_each(value.edit_items().begin(), value.edit_items().end(), forget_label_keys);
+  if (!value.is_map()) return;
+  value.erase("matchLabelKeys");
+  value.erase("mismatchLabelKeys");
+  for (Member& member : value.edit_members()) forget_label_keys(member.value);
+}
+
+/// A pod may gain tolerations and lose gates where it stands.
+bool changes_in_place(Value before, Value after) {
+  for (const std::string_view field : {"tolerations", "schedulingGates"}) {
+    before.erase(field);
+    after.erase(field);
+  }
+  return before == after;
+}
+
+std::string command_for_pod(const Pod& pod, const SpecChange& change) {
+  Value changed = pod.json;
+  change(changed.edit("spec"));
+  if (changes_in_place(pod.json["spec"], changed["spec"])) return patch_command(pod, changed);
+  changed.set("spec", made_anew(pod, change)["spec"]);
+  return replace_command(pod, changed);
+}
+
+/// A Job's selector holds its uid, so a new Job needs a new one.
+Value without_identity(Value job) {
+  if (job["spec"]["manualSelector"].boolean()) return job;
+  job.edit("spec").erase("selector");
+  for (const std::string_view label : {"controller-uid", "batch.kubernetes.io/controller-uid"})
+    job.edit("spec").edit("template").edit("metadata").edit("labels").erase(label);
+  return job;
+}
+
+}  // namespace
+
+Value made_anew(const Pod& pod, const SpecChange& change) {
+  Value json = pod.json;
+  json.erase("status");
+  Value& spec = json.edit("spec");
+  change(spec);
+  for (const std::string_view field : {"affinity", "topologySpreadConstraints"}) {
+    if (spec.has(field)) forget_label_keys(spec.edit(field));
+  }
+  return json;
+}
+
+std::string command_to_change(const Pod& pod, const SpecChange& change, const ObjectSet& objects) {
+  const ObjectPtr workload = workload_of(pod, objects);
+  if (!workload || !workload->annotation(stand_in_annotation).is_null()) return command_for_pod(pod, change);
+  Value changed = workload->json;
+  change(changed.edit("spec").edit("template").edit("spec"));
+  if (changed == workload->json) return command_for_pod(pod, change);
+  if (workload->kind == Kind::Job) return replace_command(*workload, without_identity(std::move(changed)));
+  // Only a Deployment is sure to replace a pod that never started.
+  return patch_command(*workload, changed) +
+         (workload->kind == Kind::Deployment ? "" : "\nkubectl delete " + words_for(pod) + " --ignore-not-found");
+}
+
+}  // namespace berth

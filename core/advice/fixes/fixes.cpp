@@ -1,0 +1,201 @@
+#include "advice/fixes/fixes.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "advice/fixes/commands.hpp"
+#include "advice/fixes/edits.hpp"
+#include "advice/stories.hpp"
+#include "api/intake/admission.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "cluster/twin.hpp"
+
+namespace berth {
+namespace {
+
+using Edits = std::vector<Edit>;
+
+constexpr std::size_t most_fixes = 4;
+constexpr std::size_t most_targets = 20;
+constexpr int most_trials = 500;
+
+SpecChange spec_change_of(const Edits& edits) {
+  return [&](Value& spec) {
+    for (const Edit& edit : edits) {
+      if (edit.on_spec) edit.on_spec(spec);
+    }
+  };
+}
+
+/// Tries changes out on a private copy of the cluster.
+class Search {
+ public:
+  Search(const Pod& pod, const Store& store, const ClusterOptions& options)
+      : pod_(pod), store_(store), objects_(store.objects()), scheduler_(objects_, options.scheduler, options.seed),
+      is_admissible_(admitted(made_anew(pod, [](Value&) {}))) {}
+
+  /// Breadth first over all the nodes at once, so that it ends with the fewest changes on any of them.
+  std::vector<Fix> fewest_changes(const std::vector<Ptr<Node>>& nodes, const Edits& first) {
+    for (const auto& node : nodes) open_.push_back({node, first});
+    std::vector<Fix> fixes;
+    std::size_t fewest = SIZE_MAX;
+    for (int trials = 0; trials < most_trials && !open_.empty() && fixes.size() < most_fixes; ++trials) {
+      const Attempt attempt = std::move(open_.front());
+      open_.pop_front();
+      if (attempt.edits.size() > fewest) break;
+      const std::string node = run(attempt);
+      if (node.empty()) continue;
+      fewest = attempt.edits.size();
+      Fix fix = fix_from(attempt.edits, node);
+      if (!contains(map_to(fixes, &Fix::description), fix.description)) fixes.push_back(std::move(fix));
+    }
+    return fixes;
+  }
+
+  /// The new node gets the same DaemonSet pods as its model.
+  std::optional<Fix> another_node(const Node& model) {
+    std::string name = "new-node";
+    for (int number = 2; objects_.find<Node>("", name); ++number) name = fmt::format("new-node-{}", number);
+    std::vector<ObjectPtr> added{make_object(Kind::Node, twin_of(model, name))};
+    for (const auto& resident : store_.pods_on(model.name)) {
+      if (!resident->owner || resident->owner->kind != Kind::DaemonSet) continue;
+      Value json = resident->json;
+      json.edit("metadata").set("name", resident->name + "-" + name);
+      json.edit("spec").set("nodeName", name);
+      added.push_back(make_object(Kind::Pod, std::move(json)));
+    }
+    for (const ObjectPtr& object : added) replace(nullptr, object);
+    const std::string node = scheduler_.decide(objects_, pod_).node;
+    for (auto each = added.rbegin(); each != added.rend(); ++each) replace(*each, nullptr);
+    if (node.empty()) return std::nullopt;
+    return Fix{"add a node like " + model.name, fmt::format("node add {} --like {}", name, model.name), node};
+  }
+
+ private:
+  struct Attempt {
+    Ptr<Node> node;
+    Edits edits;
+  };
+
+  void replace(const ObjectPtr& before, const ObjectPtr& after) {
+    after ? objects_.put(after) : objects_.erase(before->kind, before->ns, before->name);
+    scheduler_.observe(objects_, before, after);
+  }
+
+  /// Null if the API server would refuse it.
+  Ptr<Pod> admitted(Value json) const {
+    try {
+      return std::make_shared<Pod>(admit_create(Kind::Pod, std::move(json), objects_));
+    } catch (const Error&) {
+      return nullptr;
+    }
+  }
+
+  Ptr<Pod> edited_pod(const Edits& edits) const {
+    if (ranges::none_of(edits, [](const Edit& edit) { return bool(edit.on_spec); })) return std::make_shared<Pod>(pod_);
+    Value json = made_anew(pod_, spec_change_of(edits));
+    return is_admissible_ ? admitted(std::move(json)) : std::make_shared<Pod>(std::move(json));
+  }
+
+  /// Returns the pod's node. If it gets none, the edits that might help next are queued.
+  std::string run(const Attempt& attempt) {
+    const auto pod = edited_pod(attempt.edits);
+    if (!pod) return "";
+    Value json = attempt.node->json;
+    for (const Edit& edit : attempt.edits) {
+      if (edit.on_node) edit.on_node(json);
+    }
+    const auto node = std::make_shared<const Node>(std::move(json));
+    replace(attempt.node, node);
+    const auto failures = scheduler_.failures_on(objects_, *pod, node->name);
+    if (!failures.empty()) queue_next(attempt, edits_against(failures.front(), {*pod, *node, free_on(*node)}));
+    std::string chosen = failures.empty() ? scheduler_.decide(objects_, *pod).node : "";
+    replace(node, attempt.node);
+    return chosen;
+  }
+
+  void queue_next(const Attempt& attempt, Edits candidates) {
+    auto tried = map_to(attempt.edits, &Edit::description);
+    for (Edit& edit : candidates) {
+      if (contains(tried, edit.description)) continue;
+      tried.push_back(edit.description);
+      open_.emplace_back(attempt).edits.push_back(std::move(edit));
+    }
+  }
+
+  ResourceList free_on(const Node& node) const {
+    ResourceList free = node.allocatable;
+    for (const auto& resident : store_.pods_on(node.name)) {
+      if (resident->finished()) continue;
+      for (const auto& [name, amount] : resident->spec->requests) free.set(name, free[name] - amount);
+    }
+    return free;
+  }
+
+  Fix fix_from(const Edits& edits, const std::string& node) const {
+    std::vector<std::string> lines = map_to(edits, &Edit::command);
+    if (std::erase(lines, "") > 0) lines.push_back(command_to_change(pod_, spec_change_of(edits), objects_));
+    return {join(map_to(edits, &Edit::description), ", and "), join(lines, "\n"), node};
+  }
+
+  const Pod& pod_;
+  const Store& store_;
+  ObjectSet objects_;
+  Scheduler scheduler_;
+  /// It is not if the dump leaves out a class that it names. Admission then says nothing about an edit.
+  bool is_admissible_;
+  std::deque<Attempt> open_;
+};
+
+/// A few nodes of each story, and the nearest miss first.
+std::vector<Ptr<Node>> targets_in(const Assessment& assessment) {
+  const auto stories = stories_of(assessment);
+  std::vector<Ptr<Node>> nodes;
+  for (const NodeVerdict* verdict : in_reading_order(assessment)) {
+    if (verdict->feasible && nodes.empty()) nodes.push_back(verdict->node);
+  }
+  for (const Story& story : stories) nodes.push_back(story.tellings.front().front()->node);
+  for (const Story& story : stories) {
+    for (const Story::Telling& telling : std::span(story.tellings).subspan(1)) nodes.push_back(telling.front()->node);
+  }
+  nodes.resize(std::min(nodes.size(), most_targets));
+  return nodes;
+}
+
+}  // namespace
+
+std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, const Store& store,
+ const ClusterOptions& options) {
+  const Decision& decision = assessment.decision;
+  if (!pod.awaits_node() || !decision.node.empty() || decision.preemption || decision.awaits_victims) return {};
+  const auto targets = targets_in(assessment);
+  Search search(pod, store, options);
+  std::vector<Fix> fixes = search.fewest_changes(targets, edits_to_queue(pod, decision));
+  for (const auto& model : targets) {
+    if (auto fix = search.another_node(*model)) {
+      fixes.push_back(std::move(*fix));
+      break;
+    }
+  }
+  return fixes;
+}
+
+std::string fixes_text(const std::vector<Fix>& fixes) {
+  if (fixes.empty()) return "";
+  std::string text = fixes.size() == 1   ? "\nThis places it (it was tried):\n"
+                     : fixes.size() == 2 ? "\nEither of these places it (both were tried):\n"
+                                         : "\nAny of these places it (each was tried):\n";
+  for (const Fix& fix : fixes)
+    text += fmt::format("  {} -> {}\n      {}\n", fix.description, fix.node, join(split(fix.command, "\n"), "\n      "));
+  return text;
+}
+
+Value fixes_json(const std::vector<Fix>& fixes) {
+  return Value::array(map_to(fixes, [](const Fix& fix) {
+    return Value{{"description", fix.description}, {"command", fix.command}, {"node", fix.node}};
+  }));
+}
+
+}  // namespace berth

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cluster/cluster.hpp"
+
+namespace berth {
+
+/// Changes that together place a pending pod.
+struct Fix {
+  /// "tolerate dedicated=gpu:NoSchedule".
+  std::string description;
+  /// The lines of kubectl that make the changes.
+  std::string command;
+  /// Where the scheduler put the pod, once they were made.
+  std::string node;
+};
+
+/// The fixes with the fewest changes, nearest miss first, and then a new node if one would do. Each has
+/// been run through the scheduler. A pod that is not stuck gets none.
+std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, const Store& store,
+                                const ClusterOptions& options);
+
+/// Empty if there are none.
+std::string fixes_text(const std::vector<Fix>& fixes);
+Value fixes_json(const std::vector<Fix>& fixes);
+
+}  // namespace berth

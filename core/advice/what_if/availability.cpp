@@ -1,0 +1,57 @@
+#include "advice/what_if/availability.hpp"
+
+#include "advice/find_pod.hpp"
+#include "api/lists.hpp"
+#include "controllers/eviction.hpp"
+
+namespace berth::forecast {
+namespace {
+
+std::int64_t serving_in(const Cluster& cluster, const Object& subject) {
+  const auto known = cluster.world().find(subject);
+  if (!known) return 0;
+  if (subject.kind == Kind::PodDisruptionBudget) return known->json["status"]["currentHealthy"].integer();
+  return ranges::count_if(pods_under(cluster.store(), *known),
+                          [](const Ptr<Pod>& pod) { return pod->ready && pod->active(); });
+}
+
+std::int64_t floor_of(const ObjectPtr& subject) {
+  return subject->kind == Kind::PodDisruptionBudget ? subject->json["status"]["desiredHealthy"].integer()
+                                                    : std::min<std::int64_t>(as<Workload>(subject)->replicas, 1);
+}
+
+}  // namespace
+
+void Availability::observe(const Change& change, const Cluster& cluster) {
+  if (change.kind() != Kind::Pod) {
+    if (change.after && standings.contains(*change.after)) update(change.after, 0, cluster.now());
+    return;
+  }
+  const auto weight = [&](const ObjectPtr& pod) { return pod && serves(*as<Pod>(pod)) ? 1 : 0; };
+  count(static_cast<const Pod&>(change.object()), weight(change.after) - weight(change.before), cluster);
+}
+
+void Availability::lose_machine(const std::string& node, const Cluster& cluster) {
+  for (const auto& pod : cluster.store().pods_on(node)) count(*pod, serves(*pod) ? -1 : 0, cluster);
+  lost_machines.insert(node);
+}
+
+void Availability::count(const Pod& pod, int gain, const Cluster& cluster) {
+  if (const auto workload = workload_of(pod, cluster.objects())) update(workload, gain, cluster.now());
+  if (gain == 0) return;
+  for (const auto& budget : budgets_of(pod, cluster.objects())) update(budget, gain, cluster.now());
+}
+
+void Availability::update(const ObjectPtr& subject, int gain, Time now) {
+  const auto [entry, is_new] = standings.try_emplace(*subject);
+  Standing& standing = entry->second;
+  if (is_new) standing.at_first = standing.now = standing.lowest = serving_in(start_, *subject);
+  if (standing.is_below()) standing.time_below += now - standing.since;
+  standing.subject = subject;
+  standing.since = now;
+  standing.now += gain;
+  standing.lowest = std::min(standing.lowest, standing.now);
+  standing.floor = std::min(floor_of(subject), standing.at_first);
+}
+
+}  // namespace berth::forecast

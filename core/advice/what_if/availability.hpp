@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+
+#include "cluster/cluster.hpp"
+
+namespace berth::forecast {
+
+/// How many of the pods of a workload, or of a budget, were serving over time.
+struct Standing {
+  bool is_below() const { return now < floor; }
+
+  /// Its latest version.
+  ObjectPtr subject;
+  std::int64_t at_first;
+  std::int64_t now;
+  std::int64_t lowest;
+  /// One pod for a workload, and what it asks to be healthy for a budget. Never more than there was at first.
+  std::int64_t floor;
+  /// How long it has been below that, up to `since`.
+  Duration time_below;
+  Time since;
+};
+
+/// Keeps a Standing for each workload and budget that a change touches.
+class Availability {
+ public:
+  explicit Availability(const Cluster& start) : start_(start) {}
+
+  void observe(const Change& change, const Cluster& cluster);
+  /// Its pods stop serving at once, though the API calls them ready until it notices.
+  void lose_machine(const std::string& node, const Cluster& cluster);
+  bool serves(const Pod& pod) const { return pod.ready && pod.active() && !lost_machines.contains(pod.node_name); }
+
+  std::map<Key, Standing> standings;
+  std::set<std::string> lost_machines;
+
+ private:
+  void count(const Pod& pod, int gain, const Cluster& cluster);
+  void update(const ObjectPtr& subject, int gain, Time now);
+
+  const Cluster& start_;
+};
+
+}  // namespace berth::forecast

@@ -1,0 +1,88 @@
+#include "advice/what_if/chronicle.hpp"
+
+#include <fmt/core.h>
+
+#include "api/lists.hpp"
+
+namespace berth::forecast {
+namespace {
+
+/// By the reason of a pod's DisruptionTarget condition.
+constexpr auto departures = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"EvictionByEvictionAPI", "is evicted from"},
+    {"DeletionByTaintManager", "is evicted by a taint from"},
+    {"TerminationByKubelet", "is evicted by the kubelet of"},
+    {"PreemptionByScheduler", "is preempted on"},
+    {"DeletionByPodGC", "is collected from"},
+});
+
+bool is_turned_down(const Ptr<Pod>& pod) {
+  return pod && pod->awaits_node() && pod->condition("PodScheduled")["status"].text() == "False";
+}
+
+}  // namespace
+
+void Chronicle::observe(const Change& change, const Cluster& cluster) {
+  if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after), cluster);
+  if (change.kind() == Kind::Node && change.before)
+    observe_node(as<Node>(change.before), as<Node>(change.after), cluster.now());
+}
+
+void Chronicle::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const Cluster& cluster) {
+  const Pod& pod = after ? *after : *before;
+  const auto note = [&](std::string_view event, std::string_view words) {
+    moments.push_back({cluster.now(), event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
+  };
+  if (is_turned_down(after) && !is_turned_down(before)) {
+    turned_down.insert(pod);
+    note("pending", "fits on no node");
+  }
+  if (pod.node_name.empty()) return;
+
+  if (after && (!before || before->node_name.empty())) {
+    placed.push_back(after);
+    note("placed", "is placed on " + pod.node_name + say_predecessor(pod));
+  }
+  if (after && after->ready && after->active() && !(before && before->ready)) note("ready", "is ready");
+  if (before && before->deleted && !after) note("gone", "has gone from " + pod.node_name);
+  if (!before || !before->active() || (after && after->active())) return;
+  if (pod.phase == Phase::Succeeded) return note("finished", "finishes on " + pod.node_name);
+
+  departed.push_back(before);
+  if (pod.owner) unreplaced_[pod.owner->uid].push_back(before);
+  for (const auto& [reason, words] : departures) {
+    if (pod.condition("DisruptionTarget")["reason"].text() == reason)
+      return note("evicted", fmt::format("{} {}", words, pod.node_name));
+  }
+  pod.phase == Phase::Failed
+      ? note("failed", fmt::format("fails on {} ({})", pod.node_name, pod.json["status"]["reason"].text()))
+      : note("deleted", "is deleted from " + pod.node_name);
+}
+
+std::string Chronicle::say_predecessor(const Pod& pod) {
+  if (!pod.owner) return "";
+  auto& waiting = unreplaced_[pod.owner->uid];
+  if (waiting.empty()) return "";
+  // A StatefulSet's pod comes back under its own name.
+  auto found = ranges::find_if(waiting, [&](const Ptr<Pod>& other) { return other->name == pod.name; });
+  if (found == waiting.end()) found = waiting.begin();
+  const Ptr<Pod> old = *found;
+  waiting.erase(found);
+  return old->name == pod.name ? ", from " + old->node_name
+                               : fmt::format(", in place of {} from {}", old->name, old->node_name);
+}
+
+void Chronicle::observe_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now) {
+  const auto note = [&](std::string_view event, std::string_view words) {
+    moments.push_back({now, event, before->title(), before->name, fmt::format("{} {}", before->name, words)});
+  };
+  if (!after) return note("deleted", "is deleted");
+  if (after->unschedulable != before->unschedulable)
+    after->unschedulable ? note("cordoned", "is cordoned") : note("uncordoned", "is uncordoned");
+  for (const Taint& taint : after->taints) {
+    if (taint.key != system_taint::unschedulable && !contains(before->taints, taint))
+      note("tainted", "gets the taint " + taint.text());
+  }
+}
+
+}  // namespace berth::forecast

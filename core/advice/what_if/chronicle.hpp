@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cluster/cluster.hpp"
+
+namespace berth::forecast {
+
+/// One line of a timeline.
+struct Moment {
+  friend bool operator==(const Moment&, const Moment&) = default;
+
+  Time at;
+  /// A word for programs, such as "evicted". docs/what-if.md lists them.
+  std::string_view event;
+  /// "Pod default/web".
+  std::string object;
+  std::string node;
+  /// A sentence for people.
+  std::string text;
+};
+
+/// Turns a cluster's changes into a timeline.
+class Chronicle {
+ public:
+  void observe(const Change& change, const Cluster& cluster);
+
+  std::vector<Moment> moments;
+  /// As they last were before they began to stop.
+  std::vector<Ptr<Pod>> departed;
+  std::vector<Ptr<Pod>> placed;
+  /// The pods that found no node at some time.
+  std::set<Key> turned_down;
+
+ private:
+  void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const Cluster& cluster);
+  void observe_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now);
+  /// ", in place of web-5 from n1", or nothing.
+  std::string say_predecessor(const Pod& pod);
+
+  /// The departed pods that no other has replaced yet, by the uid of their controller.
+  std::map<std::string, std::deque<Ptr<Pod>>> unreplaced_;
+};
+
+}  // namespace berth::forecast

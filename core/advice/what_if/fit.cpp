@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include "advice/stories.hpp"
+#include "advice/what_if/actions.hpp"
+#include "api/intake/decode.hpp"
+#include "api/limits.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+#include "cluster/missing_pods.hpp"
+#include "controllers/plans/claim_binding.hpp"
+#include "controllers/plans/pod_template.hpp"
+#include "controllers/plans/stateful_pods.hpp"
+
+namespace berth::forecast {
+namespace {
+
+/// A demand of the pod, and the nodes on which it is the nearest thing in the way.
+struct Obstacle {
+  Failure failure;
+  std::vector<std::string> nodes;
+};
+
+/// Adds replicas to a private copy of the cluster, one by one and with no preemption, until one does not fit.
+class Filling {
+ public:
+  Filling(const Cluster& cluster, const std::vector<Manifest>& manifests, const Manifest& model)
+      : api_(cluster.world().api), scheduler_(api_.objects(), cluster.options().scheduler, api_.seed) {
+    api_.store.forget(api_.store.log().size());
+    for (const Manifest& manifest : manifests) {
+      if (manifest.kind != Kind::Pod && !is_workload(manifest.kind)) apply_manifest(api_, manifest);
+    }
+    Manifest renamed = model;
+    if (model.kind == Kind::Pod) renamed.json.edit("metadata").erase("name");
+    if (model.kind == Kind::Pod) renamed.json.edit("metadata").set("generateName", "replica-");
+    model_ = apply_manifest(api_, renamed);
+    if (model.kind == Kind::Pod) api_.store.erase(*model_);
+    pod_ = std::move(renamed.json);
+  }
+
+  /// Returns the pod that did not fit, or null at Berth's own limit.
+  Ptr<Pod> fill() {
+    for (Ptr<Pod> pod; api_.objects().count(Kind::Pod) < limits::pods; ++placed) {
+      pod = as<Pod>(api_.create(Kind::Pod, next_pod(), DryRun::No, pod.get()));
+      if (!pod->node_name.empty()) throw Error("the pod names its node, so the scheduler has no say in how many fit");
+      make_claims(api_, missing_ephemeral_claims(*pod, api_.objects()));
+      const std::string node = scheduler().decide(api_.objects(), *pod).node;
+      if (node.empty()) return pod;
+      if (!pod->claims.empty()) serve_claims(api_, *pod, *api_.get(Kind::Node, "", node));
+      api_.bind(*pod, node);
+      ++by_node[node];
+    }
+    return nullptr;
+  }
+
+  /// The nodes that took replicas tell what ran out, so theirs come first.
+  std::vector<Obstacle> obstacles_to(const Pod& pod) {
+    const Assessment assessment = scheduler().assess(api_.objects(), pod);
+    auto obstacles = map_to(assessment.refusals, [](const Failure& failure) { return Obstacle{failure, {}}; });
+    if (!obstacles.empty()) return obstacles;
+    auto verdicts = in_reading_order(assessment);
+    sort_by(verdicts, [&](const NodeVerdict* verdict) { return !by_node.contains(verdict->node->name); });
+    for (const NodeVerdict* verdict : verdicts) {
+      if (verdict->failures.empty()) continue;
+      const Failure& failure = verdict->failures.front();
+      auto known = ranges::find_if(obstacles, [&](const Obstacle& each) { return each.failure.evidence.wanted == failure.evidence.wanted; });
+      if (known == obstacles.end()) known = obstacles.insert(known, {failure, {}});
+      known->nodes.push_back(verdict->node->name);
+    }
+    if (obstacles.empty()) throw Error(assessment.decision.message);
+    sort_by(obstacles, [&](const Obstacle& each) {
+      return -ranges::count_if(each.nodes, [&](const std::string& node) { return by_node.contains(node); });
+    });
+    return obstacles;
+  }
+
+  std::int64_t placed = 0;
+  std::map<std::string, std::int64_t> by_node;
+
+ private:
+  Value next_pod() {
+    if (model_->kind == Kind::Pod) return pod_;
+    const Workload& workload = *as<Workload>(model_);
+    if (workload.kind == Kind::Deployment)
+      return pod_from_template(workload, replica_set_for(workload, 0)["spec"]["template"]);
+    if (workload.kind != Kind::StatefulSet) return pod_from_template(workload);
+    std::int64_t ordinal = first_ordinal(workload) + placed;
+    while (api_.objects().find<Pod>(workload.ns, fmt::format("{}-{}", workload.name, ordinal))) ++ordinal;
+    make_claims(api_, stateful_claims(workload, ordinal));
+    return stateful_pod(workload, workload.pod_template(), workload.name, ordinal);
+  }
+
+  Scheduler& scheduler() {
+    for (const Change& change : api_.store.log()) scheduler_.observe(api_.objects(), change.before, change.after);
+    api_.store.forget(api_.store.log().size());
+    return scheduler_;
+  }
+
+  Registry api_;
+  Scheduler scheduler_;
+  ObjectPtr model_;
+  /// The manifest, where the model is a pod.
+  Value pod_;
+};
+
+const Manifest& model_in(const std::vector<Manifest>& manifests) {
+  const auto has_replicas = [](const Manifest& each) { return each.kind == Kind::Pod || (is_workload(each.kind) && each.kind != Kind::DaemonSet); };
+  if (const auto count = ranges::count_if(manifests, has_replicas); count != 1)
+    throw Error(fmt::format("{}: fit takes one pod or one workload that has replicas, and there are {}", manifests.front().file, count));
+  return *ranges::find_if(manifests, has_replicas);
+}
+
+/// "cpu" for "Insufficient cpu", and else the rule.
+std::string what_runs_out(const Failure& failure) {
+  if (failure.rule != "NodeResourcesFit") return std::string(failure.rule);
+  return failure.reason == "Too many pods" ? "pods" : split(failure.reason, " ").back();
+}
+
+}  // namespace
+
+Answer fit(const Baseline& baseline, const WhatIf& question) {
+  const auto manifests = manifests_in(question, baseline.start);
+  const Manifest& model = model_in(manifests);
+  Filling filling(baseline.start, manifests, model);
+  const Ptr<Pod> refused = filling.fill();
+  const auto obstacles = refused ? filling.obstacles_to(*refused) : std::vector<Obstacle>();
+
+  std::string summary = fmt::format("{}{} of {} {}", refused ? "" : "At least ", count_of(filling.placed, "more replica"), subject_of(model.json), filling.placed == 1 ? "fits" : "fit");
+  if (filling.placed > 0) summary += ", on " + count_of(std::ssize(filling.by_node), "node");
+  if (!refused) {
+    summary += fmt::format(". Berth stops at {} pods.", limits::pods);
+  } else if (const Failure& first = obstacles.front().failure; first.rule == "NodeResourcesFit") {
+    summary += fmt::format(". What runs out first is {}.", what_runs_out(first));
+  } else {
+    summary += fmt::format(". What stops them is {}.", first.rule);
+  }
+  std::vector<std::vector<std::string>> rows{{"NODE", "RULE", "WHAT STOPS THE NEXT ONE"}};
+  Value obstacles_json = Value::array();
+  for (const auto& [failure, nodes] : obstacles) {
+    const std::string why = nodes.size() > 1 ? failure.evidence.wanted : say(failure.evidence);
+    rows.push_back({nodes.empty() ? "(any)" : join_some(nodes, 3), std::string(failure.rule), why});
+    obstacles_json.push({{"rule", failure.rule}, {"why", why}, {"nodes", Value::array_of(nodes)}});
+  }
+  Value by_node = Value::map();
+  for (const auto& [node, count] : filling.by_node) by_node.set(node, count);
+  return {filling.placed > 0, summary + "\n" + (refused ? "\n" + align_columns(rows, 2) : ""),
+          {{"summary", summary}, {"replicas", filling.placed}, {"byNode", by_node},
+           {"runsOut", refused ? Value(what_runs_out(obstacles.front().failure)) : Value()}, {"obstacles", obstacles_json}}};
+}
+
+}  // namespace berth::forecast

@@ -1,0 +1,182 @@
+#include "advice/what_if/outcome.hpp"
+
+#include <fmt/core.h>
+
+#include "advice/find_pod.hpp"
+#include "api/lists.hpp"
+#include "api/storage.hpp"
+#include "api/text.hpp"
+
+namespace berth::forecast {
+namespace {
+
+using Machines = std::set<std::string>;
+
+/// A DaemonSet or a Job has no fixed size, and lacks only the pods that find no node.
+std::int64_t missing_from(const Workload& workload, const Store& store, const Machines& lost) {
+  const auto pods = pods_under(store, workload);
+  if (workload.kind == Kind::DaemonSet || workload.kind == Kind::Job) return ranges::count_if(pods, &Pod::awaits_node);
+  return workload.replicas - ranges::count_if(pods, [&](const Ptr<Pod>& pod) {
+           return pod->ready && pod->active() && !lost.contains(pod->node_name);
+         });
+}
+
+std::string why_short(const Workload& workload, const Store& store, const Machines& lost) {
+  const auto pods = pods_under(store, workload);
+  if (const auto waiting = ranges::count_if(pods, &Pod::awaits_node))
+    return count_of(waiting, "pod") + (waiting == 1 ? " stays Pending" : " stay Pending");
+  for (const auto& pod : pods) {
+    if (pod->finished()) continue;
+    if (pod->deleted)
+      return fmt::format("{} stays Terminating on {}, whose kubelet cannot confirm that it stopped", pod->name, pod->node_name);
+    if (lost.contains(pod->node_name)) return fmt::format("{} is never evicted from {}", pod->name, pod->node_name);
+    if (!pod->ready) return fmt::format("{} is not ready on {}", pod->name, pod->node_name);
+  }
+  const std::string& refusal = workload.condition("ReplicaFailure")["message"].text();
+  return refusal.empty() ? "its new pods are refused" : refusal;
+}
+
+/// How many pods still wait to be replaced from the newest template.
+std::int64_t outdated_in(const Workload& workload) {
+  const Value& spec = workload.json["spec"];
+  const Value& status = workload.json["status"];
+  if (spec["paused"].boolean() || spec["updateStrategy"]["type"].text() == "OnDelete") return 0;
+  if (workload.kind == Kind::DaemonSet)
+    return status["currentNumberScheduled"].integer() - status["updatedNumberScheduled"].integer();
+  if (workload.kind != Kind::Deployment && workload.kind != Kind::StatefulSet) return 0;
+  return status["replicas"].integer() - status["updatedReplicas"].integer() -
+         spec["updateStrategy"]["rollingUpdate"]["partition"].integer();
+}
+
+class Judge {
+ public:
+  Judge(const Run& run, const Baseline& baseline) : run_(run), baseline_(baseline), alone_(baseline.left_alone()) {}
+
+  Outcome judge() && {
+    outcome_ = {.began = run_.began, .drained = run_.drained, .hangs = run_.hangs};
+    write_timeline();
+    for (const auto& [key, standing] : run_.availability.standings) weigh(standing);
+    for (const Key& target : run_.targets) {
+      const ObjectPtr object = run_.cluster.world().find(target);
+      if (object && is_workload(object->kind)) weigh_target(as<Workload>(object));
+    }
+    for (const Key& key : run_.chronicle.turned_down) {
+      const auto pod = run_.cluster.world().find<Pod>(key);
+      const auto otherwise = alone_.world().find<Pod>(key);
+      if (pod && pod->awaits_node() && !(otherwise && otherwise->awaits_node())) outcome_.pending.push_back(pod);
+    }
+    for (const auto& pod : run_.chronicle.departed) {
+      if (!lost().contains(pod->node_name)) mourn(pod);
+    }
+    for (const std::string& machine : lost()) {
+      for (const auto& pod : baseline_.start.store().pods_on(machine)) mourn(pod);
+    }
+    return std::move(outcome_);
+  }
+
+ private:
+  const Machines& lost() const { return run_.availability.lost_machines; }
+
+  void write_timeline() {
+    std::multimap<std::string_view, const Moment*> anyway;
+    for (const Moment& moment : baseline_.under_way()) anyway.emplace(moment.object, &moment);
+    for (const Moment& moment : run_.chronicle.moments) {
+      const auto [first, last] = anyway.equal_range(moment.object);
+      if (std::none_of(first, last, [&](const auto& other) { return *other.second == moment; }))
+        outcome_.timeline.push_back(moment);
+    }
+    sort_by(outcome_.timeline, &Moment::at);
+  }
+
+  void weigh(Standing standing) {
+    const bool is_target = contains(run_.targets, Key(*standing.subject));
+    if (standing.subject->kind == Kind::Job) weigh_job(*standing.subject);
+    if (!is_target && is_workload(standing.subject->kind)) {
+      const auto otherwise = alone_.world().find<Workload>(*standing.subject);
+      note_shortfall(as<Workload>(standing.subject), otherwise ? missing_from(*otherwise, alone_.store(), {}) : 0);
+    }
+    if (!is_target && (standing.lowest == standing.at_first || baseline_.falls_as_low(standing))) return;
+    if (standing.subject->kind != Kind::Job) outcome_.standings.push_back(std::move(standing));
+  }
+
+  void weigh_job(const Object& job) {
+    const ObjectPtr otherwise = alone_.world().find(job);
+    if (job.condition_holds("Failed") && !(otherwise && otherwise->condition_holds("Failed")))
+      outcome_.losses.push_back({job.title(), "it fails: " + job.condition("Failed")["message"].text(), true});
+  }
+
+  void weigh_target(const Ptr<Workload>& workload) {
+    note_shortfall(workload, 0);
+    if (const std::int64_t outdated = outdated_in(*workload); outdated > 0) {
+      outcome_.hangs.push_back(fmt::format("The rollout of {} stops with {} left: {}.", workload->title(),
+                                           count_of(outdated, "old pod"), why_short(*workload, run_.cluster.store(), lost())));
+    }
+  }
+
+  void note_shortfall(const Ptr<Workload>& workload, std::int64_t missing_anyway) {
+    const Store& store = run_.cluster.store();
+    if (const auto missing = missing_from(*workload, store, lost()); missing > std::max<std::int64_t>(missing_anyway, 0))
+      outcome_.shortfalls.push_back({workload, missing, why_short(*workload, store, lost())});
+  }
+
+  /// Notes what goes for good with a pod that would otherwise have stayed.
+  void mourn(const Ptr<Pod>& pod) {
+    const auto otherwise = alone_.world().find<Pod>(*pod);
+    if (!otherwise || otherwise->uid != pod->uid || otherwise->deleted || !pod->active() || pod->is_mirror()) return;
+    if (!pod->owner) {
+      outcome_.losses.push_back({pod->title(), "no controller replaces it", true});
+    } else if (!workload_of(*pod, alone_.objects())) {
+      outcome_.unmodelled.push_back(pod);
+    }
+    if (pod->owner && ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); }))
+      outcome_.losses.push_back({pod->title(), "the data in its emptyDir goes with it", false});
+    if (!lost().contains(pod->node_name)) return;
+    for (const Pod::ClaimUse& use : pod->claims) {
+      const auto claim = alone_.objects().find<Claim>(pod->ns, use.name);
+      const auto volume = claim ? alone_.objects().find<Volume>("", claim->volume_name) : nullptr;
+      if (volume && (volume->json["spec"].has("local") || volume->json["spec"].has("hostPath")))
+        outcome_.losses.push_back({volume->title(), "its data is on the disk of " + pod->node_name, false});
+    }
+  }
+
+  const Run& run_;
+  const Baseline& baseline_;
+  const Cluster& alone_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 3> names{"safe", "short", "hangs"};
+  return names[static_cast<int>(verdict)];
+}
+
+Verdict Outcome::verdict() const {
+  if (!hangs.empty()) return Verdict::Hangs;
+  const bool strands_a_pod = ranges::any_of(pending, [](const Ptr<Pod>& pod) { return !pod->owner; });
+  return shortfalls.empty() && !strands_a_pod && ranges::none_of(losses, &Loss::is_work) ? Verdict::Safe : Verdict::Short;
+}
+
+Outcome conclude(Run& run, const Baseline& baseline) {
+  run.come_to_rest();
+  return Judge(run, baseline).judge();
+}
+
+std::string say_shortfall(const Shortfall& shortfall) {
+  return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"), shortfall.why);
+}
+
+std::vector<std::string> outages_in(const Outcome& outcome) {
+  std::vector<std::string> outages;
+  for (const Standing& standing : outcome.standings) {
+    if (!standing.is_below() && standing.time_below == 0s) continue;
+    const std::string span = standing.is_below() ? "for good" : "for " + format_duration(standing.time_below);
+    outages.push_back(standing.subject->kind == Kind::PodDisruptionBudget
+                          ? fmt::format("the budget {} has fewer than {} healthy {}", standing.subject->id(), standing.floor, span)
+                          : fmt::format("{} has no ready pod {}", standing.subject->title(), span));
+  }
+  return outages;
+}
+
+}  // namespace berth::forecast

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "advice/answer.hpp"
+#include "advice/what_if/run.hpp"
+
+namespace berth::forecast {
+
+/// From the best to the worst.
+enum class Verdict : std::uint8_t { Safe, Short, Hangs };
+
+std::string_view name_of(Verdict verdict);
+
+/// A workload that ends with fewer pods than it wants.
+struct Shortfall {
+  Ptr<Workload> workload;
+  std::int64_t missing;
+  std::string why;
+};
+
+/// What does not come back.
+struct Loss {
+  /// "Pod default/debug".
+  std::string object;
+  std::string why;
+  /// A pod or a Job, as opposed to its data.
+  bool is_work;
+};
+
+/// What an action did, apart from what would have happened without it.
+struct Outcome {
+  Verdict verdict() const;
+
+  Time began;
+  std::optional<Time> drained;
+  std::vector<Moment> timeline;
+  std::vector<std::string> hangs;
+  /// Only those that fell below where they began, or that the action itself changed.
+  std::vector<Standing> standings;
+  std::vector<Shortfall> shortfalls;
+  std::vector<Ptr<Pod>> pending;
+  std::vector<Loss> losses;
+  /// Pods that went, and whose controller Berth does not model.
+  std::vector<Ptr<Pod>> unmodelled;
+};
+
+/// Lets the run come to rest, and weighs it against the baseline.
+Outcome conclude(Run& run, const Baseline& baseline);
+
+std::string say_shortfall(const Shortfall& shortfall);
+/// "Deployment default/web has no ready pod for 5m51s", for each standing that fell below its floor.
+std::vector<std::string> outages_in(const Outcome& outcome);
+
+/// `cluster` is where the run came to rest. It is asked why pods stay pending.
+Answer report(const std::string& title, const Outcome& outcome, Cluster& cluster, const Baseline& baseline);
+
+}  // namespace berth::forecast

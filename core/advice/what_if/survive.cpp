@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "advice/what_if/actions.hpp"
+#include "advice/what_if/outcome.hpp"
+#include "api/lists.hpp"
+#include "api/selector_syntax.hpp"
+#include "api/text.hpp"
+
+namespace berth::forecast {
+namespace {
+
+constexpr std::size_t most_shown = 10;
+constexpr std::size_t most_harms = 4;
+
+/// A node or a zone, and what its loss does.
+struct Point {
+  std::string name;
+  std::vector<std::string> nodes;
+  Verdict verdict = Verdict::Safe;
+  std::vector<std::string> harms = {};
+  /// Compared in this order: what is gone for good, pods that stay missing, and seconds of outage.
+  std::array<std::int64_t, 3> damage = {};
+};
+
+std::vector<Point> points_in(const Cluster& cluster, const Selector& selector) {
+  std::vector<Point> points;
+  std::map<std::string, std::vector<std::string>> zones;
+  for (const auto& node : cluster.objects().list<Node>()) {
+    if (!selector.matches(node->labels)) continue;
+    points.push_back({"node " + node->name, {node->name}});
+    const std::string& zone = node->labels[node->labels.has(zone_label) ? zone_label : old_zone_label].text();
+    if (!zone.empty()) zones[zone].push_back(node->name);
+  }
+  for (auto& [zone, nodes] : zones) points.push_back({"zone " + zone, std::move(nodes)});
+  return points;
+}
+
+void try_out(Point& point, const Baseline& baseline) {
+  Run run(baseline.start);
+  for (const std::string& node : point.nodes) run.lose_machine(node);
+  const Outcome outcome = conclude(run, baseline);
+  auto& [gone, missing, outage] = point.damage;
+  point.verdict = outcome.verdict();
+  point.harms = outages_in(outcome);
+  append(point.harms, outcome.hangs);
+  for (const Standing& standing : outcome.standings) {
+    if (standing.is_below() && is_workload(standing.subject->kind)) ++gone;
+    outage += standing.time_below / 1s;
+  }
+  for (const Shortfall& shortfall : outcome.shortfalls) {
+    missing += shortfall.missing;
+    point.harms.push_back(say_shortfall(shortfall));
+  }
+  for (const Loss& loss : outcome.losses) {
+    if (!loss.is_work) continue;
+    ++gone;
+    point.harms.push_back(loss.object + " is lost: " + loss.why);
+  }
+}
+
+std::string ranking_text(std::span<const Point> points) {
+  std::vector<std::vector<std::string>> rows{{"IF THIS FAILS", "THEN"}};
+  for (const Point& point : points.first(std::min(points.size(), most_shown))) {
+    std::string name = point.name;
+    for (const std::string& harm : std::span(point.harms).first(std::min(point.harms.size(), most_harms)))
+      rows.push_back({std::exchange(name, ""), harm});
+    if (point.harms.size() > most_harms) rows.push_back({"", fmt::format("and {} more", point.harms.size() - most_harms)});
+  }
+  return "\n" + align_columns(rows, 2) +
+         (points.size() > most_shown ? fmt::format("{} more do less harm, and -o json lists them.\n", points.size() - most_shown) : "");
+}
+
+}  // namespace
+
+Answer survive(const Baseline& baseline, const WhatIf& question) {
+  if (question.words.size() > 1) throw Misworded("survive takes no arguments. To fail certain nodes, use fail");
+  std::vector<Point> points = points_in(baseline.start, parse_selector(question.selector));
+  if (points.empty()) throw Error("there is no node to fail");
+  const std::size_t tried = points.size();
+  for (std::size_t at = 0; at < tried; ++at) {
+    try_out(points[at], baseline);
+    question.progress(at + 1, tried);
+  }
+  std::erase_if(points, [](const Point& point) { return point.harms.empty(); });
+  std::stable_sort(points.begin(), points.end(), [](const Point& left, const Point& right) { return left.damage > right.damage; });
+
+  const auto lasting = ranges::count_if(points, [](const Point& point) { return point.verdict != Verdict::Safe; });
+  const std::string summary =
+      points.empty() ? fmt::format("The cluster survives the loss of any one node or zone: {} were tried.", tried)
+                     : fmt::format("{} of {} nodes and zones {} a single point of failure. {}.", points.size(), tried, points.size() == 1 ? "is" : "are each",
+                                   lasting == 0 ? "The cluster recovers from each" : fmt::format("The cluster never recovers from {}", lasting));
+  const auto point_json = [](const Point& point) {
+    return Value{{"name", point.name}, {"nodes", Value::array_of(point.nodes)}, {"verdict", name_of(point.verdict)}, {"harms", Value::array_of(point.harms)}};
+  };
+  return {lasting == 0, summary + "\n" + (points.empty() ? "" : ranking_text(points)),
+          {{"verdict", name_of(lasting == 0 ? Verdict::Safe : Verdict::Short)}, {"summary", summary}, {"tried", tried}, {"points", Value::array(map_to(points, point_json))}}};
+}
+
+}  // namespace berth::forecast

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "advice/answer.hpp"
+#include "api/text_file.hpp"
+#include "cluster/cluster.hpp"
+
+namespace berth {
+
+struct WhatIf {
+  /// The action and its arguments: "drain", "n1".
+  std::vector<std::string> words;
+  /// Chooses nodes by their labels.
+  std::string selector = {};
+  std::string replicas = {};
+  /// Empty where none was given.
+  std::string ns = {};
+  /// The manifests at a path that the action names.
+  FileReader read = {};
+  std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t, std::size_t) {};
+};
+
+/// `berth what-if`. `make_cluster` gives a fresh copy of the cluster at each call.
+Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& question);
+
+/// One line for each action, for help texts.
+std::string what_if_usage();
+
+/// The words of a question make no sense, whatever the cluster.
+struct Misworded : Error {
+  explicit Misworded(std::string cause) : Error(std::move(cause)) {}
+};
+
+}  // namespace berth

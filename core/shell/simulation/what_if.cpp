@@ -1,0 +1,23 @@
+#include "advice/what_if/what_if.hpp"
+
+#include "api/json.hpp"
+#include "shell/verbs.hpp"
+
+namespace berth::shell {
+
+void verbs::what_if(Call& call) {
+  const std::string format = call.args.text("output", "text");
+  if (format != "text" && format != "json") throw call.misuse("-o takes text or json");
+  const std::string& context = call.environment.ns;
+  const WhatIf question{.words = call.args.words,
+                        .selector = call.args.text("selector"),
+                        .replicas = call.args.text("replicas"),
+                        .ns = call.args.text("namespace", context == "default" ? "" : context),
+                        .read = [&](const std::string& path) {
+                          return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}} : call.environment.read(path);
+                        }};
+  const Answer answer = berth::what_if([&] { return call.cluster(); }, question);
+  call.out += format == "json" ? to_json(answer.json, 2) + "\n" : answer.text;
+}
+
+}  // namespace berth::shell
