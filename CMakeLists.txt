@@ -3,6 +3,7 @@ project(berth VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
+include(cmake/unity.cmake)
 
 # One library for each folder of the core, built on those before it. berth::LAYER is the core up to LAYER.
 set(layers api store scheduler node controllers cluster advice rest shell)
@@ -11,6 +12,7 @@ foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/${layer}/*.cpp)
   if(sources)
     add_library(berth_${layer} STATIC ${sources})
+    compile_by_folder(berth_${layer})
     target_include_directories(berth_${layer} PUBLIC core)
     target_link_libraries(berth_${layer} PUBLIC ${below})
     # Every reader downloads the WebAssembly, so only the layers with the hot loops trade size for speed.

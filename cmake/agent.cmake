@@ -14,6 +14,7 @@ list(REMOVE_ITEM sources ${main})
 if(sources)
   add_library(berth_agent STATIC ${sources})
   add_library(berth::agent ALIAS berth_agent)
+  compile_by_folder(berth_agent)
   target_include_directories(berth_agent PUBLIC agent)
   target_compile_definitions(berth_agent PUBLIC BERTH_VERSION="${PROJECT_VERSION}")
   target_link_libraries(berth_agent PUBLIC

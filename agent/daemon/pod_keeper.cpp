@@ -122,7 +122,7 @@ PodStep PodKeeper::turn_away(Entry& entry) {
   const std::string message =
       fmt::format("Node {} is a Berth agent, which runs no containers.", pod.node_name);
   // An earlier run simulated it, and nothing may go on claiming that it runs.
-  if (has_simulated_containers(pod)) return life_.evict(pod, message, wall_time());
+  if (pod.runtime == Runtime::Simulated) return life_.evict(pod, message, wall_time());
   if (std::exchange(entry.is_warned, true)) return {};
   return {.events = {{true, "NoRuntime", message + " This pod will not start here."}}};
 }

@@ -24,9 +24,9 @@ struct Versions {
 
 /// The items of a list, to be taken by identity. One identity may come twice, as a port does
 /// for TCP and UDP.
-class Pool {
+class ItemsLeft {
  public:
-  Pool(const Value& items, const Field& list) : list_(list) {
+  ItemsLeft(const Value& items, const Field& list) : list_(list) {
     for (const Value& item : items.items()) left_.emplace(identity_of(item, list), item);
   }
 
@@ -56,8 +56,8 @@ Value mentions(const Value& items, const Field& list) {
 }
 
 void diff_list(const Field& field, const Versions& list, Value& patch) {
-  Pool last(list.last, field);
-  Pool live(list.live, field);
+  ItemsLeft last(list.last, field);
+  ItemsLeft live(list.live, field);
   Value changes;
   for (const Value& item : list.wanted.items()) {
     const Versions versions{last.take(item), item, live.take(item)};

@@ -91,7 +91,7 @@ void charge(const Value& value, std::size_t depth, std::int64_t& budget) {
 }
 
 /// The API server lets a missing last field pass: it tests as null, and can be replaced.
-Value& slot(Value& root, Pointer pointer) {
+Value& place_at(Value& root, Pointer pointer) {
   if (pointer.empty()) return root;
   Value& parent = parent_of(root, pointer);
   return parent.is_map() ? parent.edit(pointer.back()) : descend(root, pointer);
@@ -105,10 +105,10 @@ void perform(Value& root, const Value& operation, std::int64_t& budget) {
     remove(root, path);
   } else if (verb == "test") {
     Value copy = root;
-    if (slot(copy, path) != value) fail("the test failed");
+    if (place_at(copy, path) != value) fail("the test failed");
   } else if (verb == "replace") {
     charge(value, path.size(), budget);
-    slot(root, path) = std::move(value);
+    place_at(root, path) = std::move(value);
   } else if (verb == "add" || verb == "copy" || verb == "move") {
     if (verb == "copy") value = descend(root, read_pointer(operation, "from"));
     if (verb == "move") value = remove(root, read_pointer(operation, "from"));

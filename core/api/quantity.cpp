@@ -15,8 +15,8 @@ __extension__ using Wide = __int128;
 
 constexpr Wide nanos_per_unit = 1'000'000'000;
 constexpr Wide nanos_per_milli = 1'000'000;
-constexpr Wide most = std::numeric_limits<std::int64_t>::max();
-constexpr Wide most_nanos = most * nanos_per_unit;
+constexpr Wide largest = std::numeric_limits<std::int64_t>::max();
+constexpr Wide largest_nanos = largest * nanos_per_unit;
 
 /// Each is 1000 times the last, and 1024 times the last.
 constexpr std::array<std::string_view, 10> decimal_suffixes{"n", "u", "m", "", "k", "M", "G", "T", "P", "E"};
@@ -60,15 +60,16 @@ Wide scaled(std::string_view digits, std::int64_t tens) {
   const auto whole =
       static_cast<std::size_t>(std::clamp<std::int64_t>(std::ssize(digits) + tens, 0, std::ssize(digits)));
   Wide number = 0;
-  for (const char digit : digits.substr(0, whole)) number = std::min(number * 10 + (digit - '0'), most_nanos);
+  for (const char digit : digits.substr(0, whole))
+    number = std::min(number * 10 + (digit - '0'), largest_nanos);
   if (digits.find_first_not_of('0', whole) != std::string_view::npos) ++number;
-  for (; tens > 0 && number > 0 && number < most_nanos; --tens) number *= 10;
-  return std::min(number, most_nanos);
+  for (; tens > 0 && number > 0 && number < largest_nanos; --tens) number *= 10;
+  return std::min(number, largest_nanos);
 }
 
 Wide divide_away_from_zero(Wide number, Wide by) { return (number + (number < 0 ? 1 - by : by - 1)) / by; }
 
-std::int64_t capped(Wide number) { return static_cast<std::int64_t>(std::clamp(number, -most, most)); }
+std::int64_t capped(Wide number) { return static_cast<std::int64_t>(std::clamp(number, -largest, largest)); }
 
 }  // namespace
 

@@ -9,6 +9,8 @@
 
 namespace berth {
 
+inline constexpr std::string_view decimal_digits = "0123456789";
+
 std::string join(std::span<const std::string> parts, std::string_view separator);
 /// "a, b, c and 4 more".
 std::string join_some(std::span<const std::string> parts, std::size_t most);

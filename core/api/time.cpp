@@ -14,8 +14,6 @@ namespace {
 
 using namespace std::chrono;
 
-constexpr std::string_view digits = "0123456789";
-
 /// Whether `text` starts as `shape` does, where a 0 in `shape` stands for any digit.
 bool has_shape(std::string_view text, std::string_view shape) {
   const auto fits = [](char wanted, char found) {
@@ -49,7 +47,7 @@ std::optional<Time> parse_time(std::string_view text) {
 
   text.remove_prefix(shape.size());
   if (has_shape(text, ".0")) {
-    const std::string fraction(take(text, text.find_first_not_of(digits, 1)));
+    const std::string fraction(take(text, text.find_first_not_of(decimal_digits, 1)));
     time += Duration(number_at(fraction + "00", 1, 3));
   }
   if (text == "Z") return time;

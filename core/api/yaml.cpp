@@ -13,7 +13,6 @@ namespace berth {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
 /// A scalar folds at its first space past this column.
 constexpr int fold_column = 80;
 constexpr std::size_t longest_plain_key = 128;
@@ -55,7 +54,7 @@ std::string escape(char32_t code) {
 }
 
 bool is_digits(std::string_view text, std::size_t most) {
-  return !text.empty() && text.size() <= most && text.find_first_not_of(digits) == nowhere;
+  return !text.empty() && text.size() <= most && text.find_first_not_of(decimal_digits) == nowhere;
 }
 
 /// YAML 1.1 counts in sixties: 1:30 is 90.
@@ -73,7 +72,7 @@ bool looks_sexagesimal(std::string_view text) {
 }
 
 bool looks_like_time(std::string_view text) {
-  if (text.find_first_not_of(digits) != 4) return false;
+  if (text.find_first_not_of(decimal_digits) != 4) return false;
   const auto end = std::min(text.find_first_of("Tt "), text.size());
   const auto date = split(text.substr(0, end), "-");
   if (date.size() != 3 || !is_digits(date[1], 2) || !is_digits(date[2], 2)) return false;
@@ -116,8 +115,8 @@ bool key_precedes(std::string_view left, std::string_view right) {
   if (is_letter(left[at]) != is_letter(right[at])) return is_letter(right[at]);
   if (is_letter(left[at])) return left < right;
   const auto rank = [&](std::string_view key) {
-    const std::size_t start = key.substr(0, at).find_last_not_of(digits) + 1;
-    const std::string_view run = key.substr(start, key.find_first_not_of(digits, at) - start);
+    const std::size_t start = key.substr(0, at).find_last_not_of(decimal_digits) + 1;
+    const std::string_view run = key.substr(start, key.find_first_not_of(decimal_digits, at) - start);
     return std::pair(parse_integer(run).value_or(0), run.size());
   };
   return rank(left) != rank(right) ? rank(left) < rank(right) : left < right;

@@ -11,7 +11,7 @@ namespace {
 
 using What = DrainResult::Step::What;
 
-constexpr Duration retry_period = 5s;
+constexpr Duration eviction_retry = 5s;
 constexpr int retries_shown = 12;
 /// A cluster that is never at rest gives no proof that a drain is stuck, so this many retries stand for it.
 constexpr int most_fruitless_retries = 500;
@@ -77,8 +77,9 @@ class Drain {
       if (!got_further && !next && !options_.timeout) break;
       const bool skips_ahead = fruitless > (options_.timeout ? retries_shown : 0);
       const Duration idle = skips_ahead ? std::min(next.value_or(deadline), deadline) - cluster_.now() : 0s;
-      const Time retry = cluster_.now() +
-                         retry_period * std::max<std::int64_t>((idle + retry_period - 1ms) / retry_period, 1);
+      const Time retry =
+          cluster_.now() +
+          eviction_retry * std::max<std::int64_t>((idle + eviction_retry - 1ms) / eviction_retry, 1);
       result_.timed_out = !cluster_.run_until(all_gone, std::min(retry, deadline)) && retry >= deadline;
       if (result_.timed_out) break;
     }

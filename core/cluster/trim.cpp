@@ -21,11 +21,12 @@ const Value& shapes() {
 
 Value known_annotations(const Value& annotations) {
   constexpr auto prefixes = std::to_array<std::string_view>(
-      {"batch.kubernetes.io/", "berth/", "controller.kubernetes.io/pod-deletion-cost", "deployment.kubernetes.io/",
-       "deprecated.daemonset.template.generation", "kubernetes.io/config.mirror", "pv.kubernetes.io/",
-       "scheduler.alpha.kubernetes.io/preferAvoidPods", "storage.alpha.kubernetes.io/migrated-plugins",
-       "storageclass.beta.kubernetes.io/is-default-class", "storageclass.kubernetes.io/is-default-class",
-       "volume.beta.kubernetes.io/storage-", "volume.kubernetes.io/"});
+      {"batch.kubernetes.io/", "berth/", "controller.kubernetes.io/pod-deletion-cost",
+       "deployment.kubernetes.io/", "deprecated.daemonset.template.generation", "kubernetes.io/config.mirror",
+       "pv.kubernetes.io/", "scheduler.alpha.kubernetes.io/preferAvoidPods",
+       "storage.alpha.kubernetes.io/migrated-plugins", "storageclass.beta.kubernetes.io/is-default-class",
+       "storageclass.kubernetes.io/is-default-class", "volume.beta.kubernetes.io/storage-",
+       "volume.kubernetes.io/"});
   Value kept;
   for (const Member& each : annotations.members()) {
     if (ranges::any_of(prefixes, [&](std::string_view prefix) { return each.key.starts_with(prefix); }))
@@ -90,12 +91,14 @@ Value Trimmer::trim(Value document) {
   if (kind == Kind::Pod && may_end(full)) {
     // What a real kubelet has started never ends here, and the annotation would make it.
     const Pod pod(full);
-    if (!is_from_cluster || pod.node_name.empty() || has_simulated_containers(pod)) keep_run_time(pod, trimmed);
+    if (!is_from_cluster || pod.node_name.empty() || pod.runtime == Runtime::Simulated)
+      keep_run_time(pod, trimmed);
   }
   if (kind == Kind::PersistentVolume) {
     // A volume has to have a source, even if its own was dropped.
     const auto is_source = [](const Member& each) {
-      return each.value.is_map() && each.key != "capacity" && each.key != "claimRef" && each.key != "nodeAffinity";
+      return each.value.is_map() && each.key != "capacity" && each.key != "claimRef" &&
+             each.key != "nodeAffinity";
     };
     if (ranges::none_of(trimmed["spec"].members(), is_source))
       trimmed.edit("spec").set("hostPath", {{"path", "/trimmed"}, {"type", ""}});

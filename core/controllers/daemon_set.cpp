@@ -13,9 +13,9 @@ namespace {
 const std::string& hash_of(const Pod& pod) { return pod.labels[revision_hash_label].text(); }
 
 /// One pass over a DaemonSet and the nodes.
-class Pass {
+class DaemonPass {
  public:
-  Pass(World& world, PodKeeper& keeper, const Workload& set, const DaemonPlan& plan)
+  DaemonPass(World& world, PodKeeper& keeper, const Workload& set, const DaemonPlan& plan)
       : world_(world), keeper_(keeper), set_(set), plan_(plan), availability_(set, world.now()) {
     auto pods = claim_pods(world.api, set);
     sort_by(pods, [](const Ptr<Pod>& pod) { return pod->created.value_or(Time()); });
@@ -167,7 +167,7 @@ class DaemonSetController final : public Clonable<DaemonSetController> {
       return agenda.cancel(key);
     }
     const auto& plan = plans_[key] = std::make_shared<DaemonPlan>(*set);
-    Pass(world, keeper_, *set, *plan).run(agenda);
+    DaemonPass(world, keeper_, *set, *plan).run(agenda);
   }
 
  private:

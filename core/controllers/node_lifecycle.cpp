@@ -12,7 +12,7 @@ namespace berth {
 namespace {
 
 constexpr Duration grace_period = 50s;
-constexpr std::string_view source = "node-controller";
+constexpr std::string_view node_controller = "node-controller";
 
 bool evicts_for_failure(const Taint& taint) {
   return taint.effect == Effect::NoExecute &&
@@ -61,13 +61,13 @@ Ptr<Node> mark_unknown(World& world, const Node& node) {
 
 void mark_pods_not_ready(World& world, const Node& node) {
   world.record(node, {Notice::Type::Normal, "NodeNotReady",
-                      fmt::format("Node {} status is now: NodeNotReady", node.name), source});
+                      fmt::format("Node {} status is now: NodeNotReady", node.name), node_controller});
   for (const auto& pod : world.api.store.pods_on(node.name)) {
     if (!pod->ready) continue;
     Value status = pod->json["status"];
     set_condition(status, {"Ready", "False"}, world.now());
     world.api.write_status(*pod, std::move(status));
-    world.record(*pod, {Notice::Type::Warning, "NodeNotReady", "Node is not ready", source});
+    world.record(*pod, {Notice::Type::Warning, "NodeNotReady", "Node is not ready", node_controller});
   }
 }
 

@@ -16,9 +16,9 @@ const std::string& revision_of(const Pod& pod) { return pod.labels[revision_hash
 
 /// One pass over a StatefulSet. Unless its policy is Parallel, it does one thing at a time, and only
 /// when every pod before is running and ready.
-class Pass {
+class StatefulPass {
  public:
-  Pass(World& world, PodKeeper& keeper, const Workload& set)
+  StatefulPass(World& world, PodKeeper& keeper, const Workload& set)
       : world_(world),
         keeper_(keeper),
         set_(set),
@@ -152,7 +152,7 @@ class StatefulSetController final : public Clonable<StatefulSetController> {
 
   void sync(World& world, const Key& key) override {
     const auto set = world.find<Workload>(key);
-    set ? Pass(world, keeper_, *set).run(agenda) : agenda.cancel(key);
+    set ? StatefulPass(world, keeper_, *set).run(agenda) : agenda.cancel(key);
   }
 
  private:

@@ -10,7 +10,7 @@
 namespace berth {
 namespace {
 
-constexpr std::string_view source = "persistentvolume-controller";
+constexpr std::string_view volume_controller = "persistentvolume-controller";
 
 bool is_mounted(const Claim& claim, const ObjectSet& objects) {
   return ranges::any_of(objects.list<Pod>(claim.ns), [&](const Ptr<Pod>& pod) {
@@ -23,14 +23,15 @@ Notice say_waiting(const Claim& claim, const ObjectSet& objects) {
   const auto storage_class = class_of(claim, objects);
   if (storage_class && storage_class->waits_for_pod) {
     return {Notice::Type::Normal, "WaitForFirstConsumer",
-            "waiting for first consumer to be created before binding", source};
+            "waiting for first consumer to be created before binding", volume_controller};
   }
   if (!storage_class && !claim.storage_class.empty()) {
     return {Notice::Type::Warning, "ProvisioningFailed",
-            fmt::format("storageclass.storage.k8s.io \"{}\" not found", claim.storage_class), source};
+            fmt::format("storageclass.storage.k8s.io \"{}\" not found", claim.storage_class),
+            volume_controller};
   }
   return {Notice::Type::Normal, "FailedBinding",
-          "no persistent volumes available for this claim and no storage class is set", source};
+          "no persistent volumes available for this claim and no storage class is set", volume_controller};
 }
 
 /// Binds claims to volumes, provisions and reclaims volumes, and makes the claims of ephemeral ones.

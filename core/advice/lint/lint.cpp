@@ -56,22 +56,23 @@ int line_of(const Object& object, const Origin& origin, std::string_view path, c
 
 }  // namespace
 
-Value Finding::json() const {
+Value LintFinding::json() const {
   return {{"rule", rule}, {"file", file},       {"line", line}, {"object", object},
           {"path", path}, {"message", message}, {"mend", mend}};
 }
 
-std::vector<Finding> lint_findings(const Loaded& files, const ObjectSet& surroundings) {
+std::vector<LintFinding> lint_findings(const Loaded& files, const ObjectSet& surroundings) {
   const Survey survey(files, surroundings);
-  std::vector<std::pair<int, Finding>> by_file;
-  const auto add = [&](const LintRule& rule, const Object& object, const std::string& within, Complaints found) {
+  std::vector<std::pair<int, LintFinding>> by_file;
+  const auto add = [&](const LintRule& rule, const Object& object, const std::string& within,
+                       Complaints found) {
     const Origin* origin = found.empty() ? nullptr : files.origin(object);
     if (!origin) return;
     for (Complaint& each : found) {
       const std::string path = within + each.path;
-      by_file.emplace_back(origin->file,
-                           Finding{rule.name, files.files[origin->file], line_of(object, *origin, path, files),
-                                   object.title(), path, std::move(each.message), std::move(each.mend)});
+      by_file.emplace_back(origin->file, LintFinding{rule.name, files.files[origin->file],
+                                                     line_of(object, *origin, path, files), object.title(),
+                                                     path, std::move(each.message), std::move(each.mend)});
     }
   };
   for (const Subject& subject : survey.subjects) {
@@ -88,19 +89,20 @@ std::vector<Finding> lint_findings(const Loaded& files, const ObjectSet& surroun
     }
   }
   sort_by(by_file, [](const auto& each) { return std::pair(each.first, each.second.line); });
-  return map_to(by_file, &std::pair<int, Finding>::second);
+  return map_to(by_file, &std::pair<int, LintFinding>::second);
 }
 
 Answer lint(const Loaded& files) {
-  const std::vector<Finding> findings = lint_findings(files);
+  const std::vector<LintFinding> findings = lint_findings(files);
   std::string text;
-  for (const Finding& each : findings) {
+  for (const LintFinding& each : findings) {
     text += fmt::format("{}:{}: {}: {} [{}]\n  {}\n  {}\n\n", each.file, each.line, each.object, each.path,
                         each.rule, each.message, each.mend);
   }
-  text += fmt::format("{} in {}.\n", findings.empty() ? "No findings" : count_of(std::ssize(findings), "finding"),
-                      count_of(std::ssize(files.order), "object"));
-  Answer answer{findings.empty(), text, {{"findings", Value::array(map_to(findings, &Finding::json))}}};
+  text +=
+      fmt::format("{} in {}.\n", findings.empty() ? "No findings" : count_of(std::ssize(findings), "finding"),
+                  count_of(std::ssize(files.order), "object"));
+  Answer answer{findings.empty(), text, {{"findings", Value::array(map_to(findings, &LintFinding::json))}}};
   std::vector<std::string> notes = files.notes;
   if (files.objects.count(Kind::Node) == 0)
     notes.emplace_back("The files hold no Node, so the rules that compare with nodes were not applied.");

@@ -10,7 +10,7 @@
 namespace berth {
 
 /// Something that is valid, but does not do what it seems to.
-struct Finding {
+struct LintFinding {
   Value json() const;
 
   /// Such as "memory-in-millibytes". docs/lint.md lists them.
@@ -28,7 +28,7 @@ struct Finding {
 
 /// The findings about the objects in `files`, by file and line. `surroundings` is the cluster that they
 /// would be applied to: it supplies nodes and neighbours, and is not itself judged.
-std::vector<Finding> lint_findings(const Loaded& files, const ObjectSet& surroundings = {});
+std::vector<LintFinding> lint_findings(const Loaded& files, const ObjectSet& surroundings = {});
 
 /// `berth lint`.
 Answer lint(const Loaded& files);

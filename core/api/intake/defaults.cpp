@@ -151,7 +151,7 @@ void default_node(Value& node) {
   });
 }
 
-void default_volume(Value& spec) {
+void default_persistent_volume(Value& spec) {
   fill(spec, {{"persistentVolumeReclaimPolicy", "Retain"}, {"volumeMode", "Filesystem"}});
   round_up_resources(spec, "capacity");
   default_volume_source(spec);
@@ -177,7 +177,7 @@ void apply_defaults(Kind kind, Value& object) {
     case Kind::LimitRange:
       return update(object, "spec", [](Value& spec) { update_each(spec, "limits", default_limit); });
     case Kind::Node: return default_node(object);
-    case Kind::PersistentVolume: return default_volume(object.edit("spec"));
+    case Kind::PersistentVolume: return default_persistent_volume(object.edit("spec"));
     case Kind::PersistentVolumeClaim: return default_claim_spec(object.edit("spec"));
     case Kind::Service: return default_service(object.edit("spec"));
     case Kind::Deployment: return default_deployment(object.edit("spec"));

@@ -132,7 +132,7 @@ void check_count_or_percent(const Field& count, bool capped) {
     return;
   }
   const std::string& text = count.text();
-  if (text.size() < 2 || !text.ends_with('%') || text.find_first_not_of("0123456789") != text.size() - 1) {
+  if (text.size() < 2 || !text.ends_with('%') || text.find_first_not_of(decimal_digits) != text.size() - 1) {
     count.invalid(
         "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or '93%', "
         "regex used for validation is '[0-9]+%')",

@@ -137,7 +137,7 @@ std::vector<std::string> count_up(std::int64_t first, std::int64_t last) {
 
 std::size_t name_length(std::string_view text) {
   constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-  if (text.find_first_of("0123456789") == 0) return 0;
+  if (text.find_first_of(decimal_digits) == 0) return 0;
   return std::min(text.find_first_not_of(letters), text.size());
 }
 

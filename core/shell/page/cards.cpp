@@ -28,16 +28,16 @@ std::string workload_of(const Pod& pod) {
   return owner.ends_with(hash) ? owner.substr(0, owner.size() - hash.size()) : owner;
 }
 
-std::string_view state_of(const Pod& pod) {
+std::string_view pod_state(const Pod& pod) {
   if (pod.deleted) return "leaving";
   if (pod.finished()) return pod.phase == Phase::Failed ? "failed" : "done";
   return pod.ready ? "running" : "waiting";
 }
 
 Value chip(const Pod& pod, const tables::Columns& columns, Time now) {
-  return {{"uid", pod.uid},         {"ns", pod.ns},
-          {"name", pod.name},       {"workload", workload_of(pod)},
-          {"state", state_of(pod)}, {"status", status_of(columns, pod, now)}};
+  return {{"uid", pod.uid},          {"ns", pod.ns},
+          {"name", pod.name},        {"workload", workload_of(pod)},
+          {"state", pod_state(pod)}, {"status", status_of(columns, pod, now)}};
 }
 
 /// Short enough for a card: "1.25" cores, "15.3Gi".

@@ -14,7 +14,7 @@ std::string documents_in(std::string_view text) {
   return all;
 }
 
-doctest::String refusal(std::string_view text) {
+doctest::String reader_refusal(std::string_view text) {
   return refusal_of([&] { documents_in(text); }).c_str();
 }
 
@@ -68,26 +68,26 @@ TEST_CASE("a member has the line of its key, and an item its own") {
 }
 
 TEST_CASE("bad syntax is refused with its line and a mend") {
-  CHECK(refusal("{\n\"a\": [1,\n") == Contains("cut short"));
-  CHECK(refusal("{\n\"a\": 1\n\"b\": 2}") == Contains("line 3: invalid JSON"));
-  CHECK(refusal("```yaml\na: 1\n```") == Contains("Markdown"));
-  CHECK(refusal("a: 1\nb: {{ .Values.b }}") == Contains("helm template"));
-  CHECK(refusal("a: 1\nb:2\nc: 3") == Contains("put a space after \"b:\""));
-  CHECK(refusal("a:\n    b: 1\n  c: 2") == Contains("indentation"));
-  CHECK(refusal("a: *b") == Contains("no anchor &b"));
-  CHECK(refusal("a: 1\nb: \xff") == Contains("line 2"));
+  CHECK(reader_refusal("{\n\"a\": [1,\n") == Contains("cut short"));
+  CHECK(reader_refusal("{\n\"a\": 1\n\"b\": 2}") == Contains("line 3: invalid JSON"));
+  CHECK(reader_refusal("```yaml\na: 1\n```") == Contains("Markdown"));
+  CHECK(reader_refusal("a: 1\nb: {{ .Values.b }}") == Contains("helm template"));
+  CHECK(reader_refusal("a: 1\nb:2\nc: 3") == Contains("put a space after \"b:\""));
+  CHECK(reader_refusal("a:\n    b: 1\n  c: 2") == Contains("indentation"));
+  CHECK(reader_refusal("a: *b") == Contains("no anchor &b"));
+  CHECK(reader_refusal("a: 1\nb: \xff") == Contains("line 2"));
   CHECK_THROWS_AS(parse_json("{} {}"), Error);
   CHECK_THROWS_AS(parse_yaml("a: 1\n---\nb: 2"), Error);
 }
 
 TEST_CASE("nesting and size are limited, with aliases counted and a List's items apart") {
-  CHECK(refusal(std::string(100, '[') + std::string(100, ']')) == "");
-  CHECK(refusal(std::string(101, '[')) == Contains("100 levels"));
+  CHECK(reader_refusal(std::string(100, '[') + std::string(100, ']')) == "");
+  CHECK(reader_refusal(std::string(101, '[')) == Contains("100 levels"));
   std::string doubling = "a: &a [x, x]\n";
   for (int step = 0; step < 40; ++step) doubling += "a: &a [*a, *a]\n";
-  CHECK(refusal(doubling) == Contains("3 MiB"));
+  CHECK(reader_refusal(doubling) == Contains("3 MiB"));
   const std::string item = R"({"kind":")" + std::string(1 << 20, 'x') + "\"}";
   const std::string items = item + "," + item + "," + item + "," + item;
-  CHECK(refusal(R"({"kind":"List","items":[)" + items + "]}") == "");
-  CHECK(refusal(R"({"kind":"Pod","items":[)" + items + "]}") == Contains("3 MiB"));
+  CHECK(reader_refusal(R"({"kind":"List","items":[)" + items + "]}") == "");
+  CHECK(reader_refusal(R"({"kind":"Pod","items":[)" + items + "]}") == Contains("3 MiB"));
 }

@@ -19,7 +19,7 @@ std::string conformed(std::string_view yaml, Kind kind = Kind::Pod) {
   return to_json(object);
 }
 
-std::string json(std::string_view yaml) { return to_json(parse_yaml(yaml)); }
+std::string compact(std::string_view yaml) { return to_json(parse_yaml(yaml)); }
 
 void check_described(const schema::Struct& type) {
   CAPTURE(type.name);
@@ -43,17 +43,17 @@ TEST_CASE("every struct that a kind reaches is declared, with help for each fiel
 TEST_CASE("empty values go unless Go holds them by pointer or always writes them") {
   CHECK(conformed("spec: {hostNetwork: false, nodeName: '', nodeSelector: {}, affinity: null, priority: 0, "
                   "securityContext: {}, containers: []}") ==
-        json("spec: {priority: 0, securityContext: {}, containers: []}"));
-  CHECK(conformed("metadata: {labels: {a: null}}") == json("metadata: {labels: {a: ''}}"));
+        compact("spec: {priority: 0, securityContext: {}, containers: []}"));
+  CHECK(conformed("metadata: {labels: {a: null}}") == compact("metadata: {labels: {a: ''}}"));
 }
 
 TEST_CASE("quantities and times take their canonical form") {
   CHECK(conformed("spec: {overhead: {cpu: 0.5, memory: ' 0.25Gi '}}") ==
-        json("spec: {overhead: {cpu: 500m, memory: 256Mi}}"));
+        compact("spec: {overhead: {cpu: 500m, memory: 256Mi}}"));
   CHECK(conformed("status: {startTime: '2026-01-01T02:00:00.5+02:00'}") ==
-        json("status: {startTime: '2026-01-01T00:00:00Z'}"));
+        compact("status: {startTime: '2026-01-01T00:00:00Z'}"));
   CHECK(conformed("spec: {renewTime: '2026-01-01T00:00:00.123456Z'}", Kind::Lease) ==
-        json("spec: {renewTime: '2026-01-01T00:00:00.123456Z'}"));
+        compact("spec: {renewTime: '2026-01-01T00:00:00.123456Z'}"));
 }
 
 TEST_CASE("what needs no change stays shared") {
@@ -102,7 +102,7 @@ TEST_CASE("an unknown field can be dropped, with or without a warning") {
     Value object = parse_yaml("spec: {colour: red}");
     std::vector<Problem> warnings;
     conform(Kind::Pod, object, unknown, warnings);
-    CHECK(to_json(object) == json("spec: {}"));
+    CHECK(to_json(object) == compact("spec: {}"));
     CHECK(warnings.size() == (unknown == Unknown::Warn ? 1 : 0));
   }
 }
@@ -114,7 +114,7 @@ TEST_CASE("the node affinity that never shipped needs its option") {
   Value object = parse_yaml(text);
   std::vector<Problem> warnings;
   conform(Kind::Pod, object, Unknown::Refuse, warnings, true);
-  CHECK(to_json(object) == json(text));
+  CHECK(to_json(object) == compact(text));
 }
 
 TEST_CASE("a field is explained in kubectl's layout") {
@@ -133,6 +133,6 @@ TEST_CASE("an editor is offered the fields below a path") {
   const Value& effect = fields.item_with("name", "effect");
   CHECK(fields.items().size() == 4);
   CHECK(effect["required"].boolean());
-  CHECK(to_json(effect["enum"]) == json("[NoExecute, NoSchedule, PreferNoSchedule]"));
+  CHECK(to_json(effect["enum"]) == compact("[NoExecute, NoSchedule, PreferNoSchedule]"));
   CHECK(fields_at(Kind::Node, "spec.nope").empty());
 }
