@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/lists.hpp"
+#include "api/text.hpp"
 
 namespace berth::shell {
 namespace {
