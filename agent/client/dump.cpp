@@ -10,7 +10,8 @@
 
 namespace berth::client {
 
-std::vector<std::string> read_cluster(const Kubeconfig& config, const std::function<void(std::string_view)>& each) {
+std::vector<std::string> read_cluster(const Kubeconfig& config,
+                                      const std::function<void(std::string_view)>& each) {
   constexpr std::size_t batch_bytes = 4 << 20;
   BlockingClient client(config);
   std::string batch;
@@ -33,8 +34,9 @@ std::vector<std::string> read_cluster(const Kubeconfig& config, const std::funct
     }
   }
   if (!has_read) {
-    throw Error(forbidden.empty() ? config.server + " is not a Kubernetes API server"
-                                  : fmt::format("the context {} may list nothing across the cluster", config.context));
+    throw Error(forbidden.empty()
+                    ? config.server + " is not a Kubernetes API server"
+                    : fmt::format("the context {} may list nothing across the cluster", config.context));
   }
   each(batch);
   std::vector<std::string> notes;
@@ -45,7 +47,8 @@ std::vector<std::string> read_cluster(const Kubeconfig& config, const std::funct
 
 std::string say_unread(const std::vector<std::string>& plurals, bool is_forbidden) {
   return fmt::format("{} {}, so the answer may be wrong.",
-                     is_forbidden ? "This user is forbidden to read" : "The cluster does not serve", join(plurals, ", "));
+                     is_forbidden ? "This user is forbidden to read" : "The cluster does not serve",
+                     join(plurals, ", "));
 }
 
 }  // namespace berth::client

@@ -18,11 +18,12 @@ int complain(std::string_view text, Exit status) {
 bool is_positional(const std::string& names) { return !names.starts_with('-'); }
 
 bool names_a_manifest(std::string_view word) {
-  return !word.starts_with('-') && (word.ends_with(".yaml") || word.ends_with(".yml") || word.ends_with(".json"));
+  return !word.starts_with('-') &&
+         (word.ends_with(".yaml") || word.ends_with(".yml") || word.ends_with(".json"));
 }
 
-/// The words as CLI11 needs them: last first, with a flag for each file of `-f *.yaml`, and with the empty value
-/// of `--flag=` spelt out, which would otherwise take the next word.
+/// The words as CLI11 needs them: last first, with a flag for each file of `-f *.yaml`, and with the empty
+/// value of `--flag=` spelt out, which would otherwise take the next word.
 std::vector<std::string> arguments_of(std::span<char*> words) {
   std::vector<std::string> arguments;
   for (const std::string_view word : words) {

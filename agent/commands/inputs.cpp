@@ -1,7 +1,8 @@
 #include "commands/inputs.hpp"
 
-#include <filesystem>
 #include <fmt/core.h>
+
+#include <filesystem>
 
 #include "api/json.hpp"
 #include "api/lists.hpp"
@@ -28,7 +29,8 @@ void Inputs::declare_sources(Flags& flags, Flags::Need need_files) {
   needs_sources = need_files == Flags::Need::Required;
   flags.texts("-f,--filename", paths,
               "A file or folder of manifests, or - for standard input. Repeat it for more");
-  flags.text("--kubeconfig", kubeconfig, "Read a live cluster, in place of -f or beneath it. Nothing is written");
+  flags.text("--kubeconfig", kubeconfig,
+             "Read a live cluster, in place of -f or beneath it. Nothing is written");
   flags.text("--context", context, "The kubeconfig's context, in place of its current one");
 }
 
@@ -39,7 +41,8 @@ std::vector<std::string> Inputs::read(
   std::vector<std::string> notes;
   if (!kubeconfig.empty()) {
     const client::Kubeconfig cluster = client::read_kubeconfig(kubeconfig, context);
-    notes = client::read_cluster(cluster, [&](std::string_view text) { each("<" + cluster.context + ">", text); });
+    notes = client::read_cluster(cluster,
+                                 [&](std::string_view text) { each("<" + cluster.context + ">", text); });
   }
   for (const std::string& path : paths) {
     for (const std::string& file : files_at(path)) each(file == "-" ? "<stdin>" : file, read_file(file));

@@ -16,7 +16,8 @@ Action sandbox_command(Flags& flags) {
   flags.text("--context", given->context, "The kubeconfig's context, in place of its current one");
   return [given] {
     if (given->port < 0 || given->port > 65535) throw UsageError{"--port: give a number from 0 to 65535"};
-    if (given->kubeconfig.empty() && !given->context.empty()) throw UsageError{"--context needs --kubeconfig"};
+    if (given->kubeconfig.empty() && !given->context.empty())
+      throw UsageError{"--context needs --kubeconfig"};
     std::optional<client::Kubeconfig> cluster;
     if (!given->kubeconfig.empty()) cluster = client::read_kubeconfig(given->kubeconfig, given->context);
     sandbox::serve(static_cast<int>(given->port), cluster);

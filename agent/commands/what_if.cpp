@@ -32,7 +32,9 @@ Answer ask(const Inputs& inputs, WhatIf question) {
   const Loaded files = inputs.load();
   line.show("Running");
   question.read = read_manifests_at;
-  question.progress = [&](std::size_t done, std::size_t total) { line.show(fmt::format("Running: {} of {}", done, total)); };
+  question.progress = [&](std::size_t done, std::size_t total) {
+    line.show(fmt::format("Running: {} of {}", done, total));
+  };
   try {
     Answer answer = what_if([&] { return Cluster(files, options); }, question);
     answer.add_notes(files.notes);
@@ -53,12 +55,15 @@ Action what_if_command(Flags& flags) {
     bool ignored = false;
   };
   const auto given = std::make_shared<Given>();
-  flags.texts("ACTION", given->question.words, "One of the actions below, and its arguments", Flags::Need::Required);
+  flags.texts("ACTION", given->question.words, "One of the actions below, and its arguments",
+              Flags::Need::Required);
   given->inputs.declare(flags, Flags::Need::Required);
-  flags.text("-l,--selector", given->question.selector, "Chooses nodes by their labels, such as a pool or a zone");
+  flags.text("-l,--selector", given->question.selector,
+             "Chooses nodes by their labels, such as a pool or a zone");
   flags.text("--replicas", given->question.replicas, "For scale");
   flags.text("-n,--namespace", given->question.ns, "The namespace of the workload or the manifest");
-  flags.flag("--ignore-daemonsets,--delete-emptydir-data,--force", given->ignored, "A drain always acts as if it had these");
+  flags.flag("--ignore-daemonsets,--delete-emptydir-data,--force", given->ignored,
+             "A drain always acts as if it had these");
   given->output.declare(flags);
   flags.footer("Actions:\n" + what_if_usage());
   return [given] { return given->output.print(ask(given->inputs, given->question)); };

@@ -43,7 +43,8 @@ std::int64_t KernelFile::after(std::string_view mark) const {
 }
 
 std::int64_t KernelFile::number_at(std::size_t at, std::string_view what) const {
-  const std::string_view rest = std::string_view(text).substr(std::min(text.find_first_not_of(' ', at), text.size()));
+  const std::string_view rest =
+      std::string_view(text).substr(std::min(text.find_first_not_of(' ', at), text.size()));
   if (at == 0 && rest.starts_with("max")) return std::numeric_limits<std::int64_t>::max();
   std::int64_t value = -1;
   std::from_chars(rest.begin(), rest.end(), value);

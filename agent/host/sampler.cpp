@@ -44,7 +44,8 @@ namespace {
 /// What runs on one probe's thread.
 class Worker {
  public:
-  Worker(std::shared_ptr<Sampler::Shared> shared, Slot& slot, Probe probe, std::span<const Threshold> thresholds)
+  Worker(std::shared_ptr<Sampler::Shared> shared, Slot& slot, Probe probe,
+         std::span<const Threshold> thresholds)
       : shared_(std::move(shared)), slot_(slot), probe_(std::move(probe)) {
     for (const Threshold& threshold : thresholds) {
       if (contains(probe_.signals, threshold.signal)) thresholds_.push_back(threshold);
@@ -77,7 +78,8 @@ class Worker {
   }
 
   Reading reading_for(const Threshold& threshold, const Slot& slot) const {
-    return slot.readings[std::find(probe_.signals.begin(), probe_.signals.end(), threshold.signal) - probe_.signals.begin()];
+    return slot.readings[std::find(probe_.signals.begin(), probe_.signals.end(), threshold.signal) -
+                         probe_.signals.begin()];
   }
 
   /// Readings that are on the same side of every threshold are judged alike.
@@ -85,14 +87,16 @@ class Worker {
     std::vector<bool> sides;
     if (!slot.failure.empty()) return sides;
     for (const Threshold& threshold : thresholds_) {
-      for (const bool reclaiming : {false, true}) sides.push_back(threshold.is_crossed(reading_for(threshold, slot), reclaiming));
+      for (const bool reclaiming : {false, true})
+        sides.push_back(threshold.is_crossed(reading_for(threshold, slot), reclaiming));
     }
     return sides;
   }
 
   void set_alarms() {
     for (const Threshold& threshold : thresholds_) {
-      if (Descriptor alarm = probe_.alarm(threshold, reading_for(threshold, slot_)); alarm.is_open()) alarms_.push_back(std::move(alarm));
+      if (Descriptor alarm = probe_.alarm(threshold, reading_for(threshold, slot_)); alarm.is_open())
+        alarms_.push_back(std::move(alarm));
     }
   }
 
@@ -130,7 +134,8 @@ bool has_answered(const Slot& slot) { return !slot.readings.empty() || !slot.fai
 
 }  // namespace
 
-Sampler::Sampler(std::vector<Probe> probes, std::span<const Threshold> thresholds, std::function<void()> on_news, Duration patience)
+Sampler::Sampler(std::vector<Probe> probes, std::span<const Threshold> thresholds,
+                 std::function<void()> on_news, Duration patience)
     : shared_(std::make_shared<Shared>()), patience_(patience) {
   shared_->slots = map_to(probes, [](const Probe& probe) { return Slot{probe.signals}; });
   std::unique_lock lock(shared_->mutex);
@@ -150,10 +155,12 @@ Readings Sampler::readings() const {
   const std::lock_guard lock(shared_->mutex);
   Readings readings;
   for (const Slot& slot : shared_->slots) {
-    const bool hangs = !has_answered(slot) || (slot.busy_since && Clock::now() - *slot.busy_since > patience_);
+    const bool hangs =
+        !has_answered(slot) || (slot.busy_since && Clock::now() - *slot.busy_since > patience_);
     const std::string failure = hangs ? "no answer in " + format_duration(patience_) : slot.failure;
     for (std::size_t index = 0; index < slot.signals.size(); ++index) {
-      failure.empty() ? readings.set(slot.signals[index], slot.readings[index]) : readings.set_failed(slot.signals[index], failure);
+      failure.empty() ? readings.set(slot.signals[index], slot.readings[index])
+                      : readings.set_failed(slot.signals[index], failure);
     }
   }
   return readings;

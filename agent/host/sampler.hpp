@@ -15,7 +15,8 @@ class Sampler {
  public:
   /// Waits for the first readings, or for `patience`. `on_news` is called on a probe's thread when a reading
   /// fails, recovers, or passes one of `thresholds`; never after the destructor.
-  Sampler(std::vector<Probe> probes, std::span<const Threshold> thresholds, std::function<void()> on_news, Duration patience = 2s);
+  Sampler(std::vector<Probe> probes, std::span<const Threshold> thresholds, std::function<void()> on_news,
+          Duration patience = 2s);
   Sampler(const Sampler&) = delete;
   Sampler& operator=(const Sampler&) = delete;
   /// Does not wait for the threads, since one may be stuck for good.

@@ -41,7 +41,8 @@ std::string os_image(const std::string& root) {
 
 /// Kubernetes uses Go's names.
 std::string architecture() {
-  const std::map<std::string, std::string> names{{"x86_64", "amd64"}, {"aarch64", "arm64"}, {"armv7l", "arm"}, {"i686", "386"}};
+  const std::map<std::string, std::string> names{
+      {"x86_64", "amd64"}, {"aarch64", "arm64"}, {"armv7l", "arm"}, {"i686", "386"}};
   const std::string machine = kernel().machine;
   return names.contains(machine) ? names.at(machine) : machine;
 }
@@ -51,8 +52,10 @@ std::string first_address() {
   if (getifaddrs(&interfaces) != 0) return "";
   std::array<char, INET_ADDRSTRLEN> text{};
   for (const ifaddrs* each = interfaces; each && text[0] == '\0'; each = each->ifa_next) {
-    if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET && (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP)
-      inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr, text.data(), text.size());
+    if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+        (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP)
+      inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr, text.data(),
+                text.size());
   }
   freeifaddrs(interfaces);
   return text.data();

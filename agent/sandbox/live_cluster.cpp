@@ -17,7 +17,8 @@ std::string key_of(const Value& object) {
 
 }  // namespace
 
-LiveCluster::LiveCluster(boost::asio::io_context& io, client::Kubeconfig config) : client_(io, std::move(config)) {
+LiveCluster::LiveCluster(boost::asio::io_context& io, client::Kubeconfig config)
+    : client_(io, std::move(config)) {
   for (const KindInfo& kind : all_kinds()) {
     // Leases would change the copy several times a second, and a Node says whether it is ready.
     if (kind.kind == Kind::Event || kind.kind == Kind::Lease) continue;
@@ -38,14 +39,16 @@ void LiveCluster::follow(Collection& collection) {
     ++changes_;
   };
   const auto failed = [this, &collection](const client::Response& response) { fail(collection, response); };
-  collection.watcher.emplace(client_, path_of({collection.kind.kind}), client::Watcher::Handlers{listed, changed, failed});
+  collection.watcher.emplace(client_, path_of({collection.kind.kind}),
+                             client::Watcher::Handlers{listed, changed, failed});
 }
 
 void LiveCluster::put(Collection& collection, const Value& object) {
   try {
     collection.objects[key_of(object)] = to_json(trimmer_.trim(object));
   } catch (const Error& error) {
-    collection.note = printable(fmt::format("{} {} is left out: {}", collection.kind.name, key_of(object), error.what()));
+    collection.note =
+        printable(fmt::format("{} {} is left out: {}", collection.kind.name, key_of(object), error.what()));
   }
 }
 
@@ -64,11 +67,13 @@ http::Reply LiveCluster::reply(std::string_view known_tag) const {
     if (!collection.fault.empty()) return {503, collection.fault};
     if (!collection.note.empty()) notes.push(collection.note);
   }
-  http::Reply reply{known_tag == tag ? 304 : 200, "", "application/json", {{"Cache-Control", "no-store"}, {"ETag", tag}}};
+  http::Reply reply{
+      known_tag == tag ? 304 : 200, "", "application/json", {{"Cache-Control", "no-store"}, {"ETag", tag}}};
   if (known_tag == tag) return reply;
   reply.body = fmt::format(R"({{"apiVersion":"v1","kind":"List","notes":{},"items":[)", to_json(notes));
   for (const Collection& collection : collections_) {
-    for (const auto& [key, text] : collection.objects) reply.body.append(reply.body.ends_with('[') ? "\n" : ",\n").append(text);
+    for (const auto& [key, text] : collection.objects)
+      reply.body.append(reply.body.ends_with('[') ? "\n" : ",\n").append(text);
   }
   reply.body += "\n]}\n";
   return reply;

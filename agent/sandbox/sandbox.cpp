@@ -20,12 +20,15 @@ class Sandbox {
   Sandbox(int port, const std::optional<client::Kubeconfig>& cluster)
       : listener_(io_, {.listen = {"127.0.0.1", port}, .limits = {.connections = 256, .body_bytes = 0}},
                   {[this](const http::Request& request) { return refusal(request); },
-                   [this](const http::Request& request, const http::Respond& respond) { respond(answer(request)); }}) {
+                   [this](const http::Request& request, const http::Respond& respond) {
+                     respond(answer(request));
+                   }}) {
     if (cluster) live_.emplace(io_, *cluster);
   }
 
   std::string address() const {
-    return fmt::format("http://127.0.0.1:{}/{}", listener_.port(), live_ ? "sandbox.html#live=" + token_ : "");
+    return fmt::format("http://127.0.0.1:{}/{}", listener_.port(),
+                       live_ ? "sandbox.html#live=" + token_ : "");
   }
   void run() { io_.run(); }
 
@@ -40,7 +43,8 @@ class Sandbox {
     if (!origin.empty() && origin != fmt::format("http://{}", host))
       return http::Reply{403, "Requests from other origins are refused.\n"};
     if (request.method != "GET" && request.method != "HEAD")
-      return http::Reply{.status = 405, .body = "The sandbox is read-only.\n", .headers = {{"Allow", "GET, HEAD"}}};
+      return http::Reply{
+          .status = 405, .body = "The sandbox is read-only.\n", .headers = {{"Allow", "GET, HEAD"}}};
     // Digests, so that the time of the comparison tells nothing about the token.
     if (request.path == live_path &&
         server::digest_of(request.header("authorization")) != server::digest_of("Bearer " + token_))

@@ -18,7 +18,8 @@ std::vector<ObjectPtr> objects_named(const ObjectSet& objects, Kind kind, const 
   return all;
 }
 
-[[noreturn]] void refuse(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& name, const std::string& ns) {
+[[noreturn]] void refuse(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& name,
+                         const std::string& ns) {
   std::vector<std::string> names;
   std::vector<std::string> pending;
   for (const Kind kind : kinds) {
@@ -27,8 +28,11 @@ std::vector<ObjectPtr> objects_named(const ObjectSet& objects, Kind kind, const 
       if (kind == Kind::Pod && as<Pod>(object)->awaits_node()) pending.push_back(object->id());
     }
   }
-  const std::string_view what = kinds.size() == 1 ? info(kinds.front()).name : contains(kinds, Kind::Pod) ? "pod or workload" : "workload";
-  Problem problem{.cause = fmt::format("there is no {} \"{}\"{}", what, name, ns.empty() ? "" : " in namespace " + ns)};
+  const std::string_view what = kinds.size() == 1            ? info(kinds.front()).name
+                                : contains(kinds, Kind::Pod) ? "pod or workload"
+                                                             : "workload";
+  Problem problem{
+      .cause = fmt::format("there is no {} \"{}\"{}", what, name, ns.empty() ? "" : " in namespace " + ns)};
   if (const auto meant = closest(name, names)) {
     problem.mend = fmt::format("Did you mean {}?", *meant);
   } else if (!pending.empty()) {
@@ -68,7 +72,8 @@ std::vector<Ptr<Pod>> pods_under(const Store& store, const Object& workload) {
   return pods;
 }
 
-ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path, std::string ns) {
+ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path,
+                     std::string ns) {
   const auto parts = split(path, "/");
   const std::string& name = parts.back();
   for (const std::string& part : std::span(parts).first(parts.size() - 1)) {
@@ -91,8 +96,8 @@ ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, cons
 }
 
 Ptr<Pod> find_pod(const Store& store, const std::string& path, const std::string& ns) {
-  constexpr std::array kinds{Kind::Pod, Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet,
-                    Kind::Job, Kind::ReplicaSet, Kind::ReplicationController};
+  constexpr std::array kinds{Kind::Pod, Kind::Deployment, Kind::StatefulSet,          Kind::DaemonSet,
+                             Kind::Job, Kind::ReplicaSet, Kind::ReplicationController};
   const ObjectPtr found = find_named(store.objects(), kinds, path, ns);
   if (found->kind == Kind::Pod) return as<Pod>(found);
   const auto pods = pods_under(store, *found);

@@ -10,7 +10,8 @@ namespace berth {
 /// The object that a person means by NAME, NAMESPACE/NAME or KIND/NAME, of the first of `kinds` that has one.
 /// With no namespace given, it is `default`, or else the only one that has the name. Throws an Error that
 /// suggests a near name.
-ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path, std::string ns);
+ObjectPtr find_named(const ObjectSet& objects, std::span<const Kind> kinds, const std::string& path,
+                     std::string ns);
 
 /// The same for a pod. A workload stands for its first pending pod, or else its first.
 Ptr<Pod> find_pod(const Store& store, const std::string& path, const std::string& ns);

@@ -68,7 +68,8 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
                             ? !assessment.decision.node.empty()
                             : snapshot.objects().find(Kind::Node, "", pod->node_name) != nullptr;
   const auto fixes = smallest_fixes(*pod, assessment, snapshot.store(), options);
-  Answer answer{has_node, explanation_text(*pod, assessment) + fixes_text(fixes), explanation_json(*pod, assessment)};
+  Answer answer{has_node, explanation_text(*pod, assessment) + fixes_text(fixes),
+                explanation_json(*pod, assessment)};
   answer.json.set("fixes", fixes_json(fixes));
   answer.add_notes(notes_for(files, options, snapshot, {&pod, 1}, std::move(doubts)));
   return answer;

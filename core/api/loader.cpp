@@ -195,8 +195,7 @@ void Loader::note_totals() {
   }
   std::map<std::string, std::int64_t> harmless;
   std::map<std::string, std::int64_t> unmodelled;
-  for (const auto& each : skipped_)
-    (is_unmodelled(each.first) ? unmodelled : harmless).insert(each);
+  for (const auto& each : skipped_) (is_unmodelled(each.first) ? unmodelled : harmless).insert(each);
   if (!harmless.empty())
     notes.push_back("skipped kinds that do not affect scheduling: " + counts_in(harmless));
   if (!unmodelled.empty()) {

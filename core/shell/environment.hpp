@@ -10,7 +10,6 @@
 
 namespace berth {
 
-
 namespace shell {
 
 inline constexpr std::size_t most_file_mebibytes = 64;

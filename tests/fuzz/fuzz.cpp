@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "advice/lint/lint.hpp"
 #include "api/apply.hpp"
 #include "api/json.hpp"
 #include "api/lists.hpp"
@@ -13,7 +14,6 @@
 #include "api/selector_syntax.hpp"
 #include "api/text.hpp"
 #include "api/yaml.hpp"
-#include "advice/lint/lint.hpp"
 #include "client/kubeconfig.hpp"
 #include "cluster/trim.hpp"
 #include "node/thresholds.hpp"

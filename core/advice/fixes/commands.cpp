@@ -34,7 +34,11 @@ void add_differences(const Value& before, const Value& after, const std::string&
       add_differences(before.items()[at], after.items()[at], below(std::to_string(at)), patch);
     for (const Value& item : after.items().subspan(kept)) add_differences({}, item, below("-"), patch);
   } else {
-    patch.push({{"op", before.is_null() ? "add" : after.is_null() ? "remove" : "replace"}, {"path", path}, {"value", after}});
+    patch.push({{"op", before.is_null()  ? "add"
+                       : after.is_null() ? "remove"
+                                         : "replace"},
+                {"path", path},
+                {"value", after}});
   }
 }
 
@@ -42,7 +46,8 @@ std::string patch_command(const Object& object, const Value& changed) {
   Value operations = Value::array();
   add_differences(object.json, changed, "", operations);
   const std::string patch = to_json(operations);
-  return fmt::format("kubectl patch {} --type=json -p '{}'", words_for(object), join(split(patch, "'"), R"('\'')"));
+  return fmt::format("kubectl patch {} --type=json -p '{}'", words_for(object),
+                     join(split(patch, "'"), R"('\'')"));
 }
 
 /// For fields that cannot change: the patch is applied to a copy, which replaces the object.
@@ -52,7 +57,8 @@ std::string replace_command(const Object& object, const Value& changed) {
 
 /// The API server has merged these keys into the selector beside them, and would refuse to do so twice.
 void forget_label_keys(Value& value) {
-  if (value.is_array()) std::for_each(value.edit_items().begin(), value.edit_items().end(), forget_label_keys);
+  if (value.is_array())
+    std::for_each(value.edit_items().begin(), value.edit_items().end(), forget_label_keys);
   if (!value.is_map()) return;
   value.erase("matchLabelKeys");
   value.erase("mismatchLabelKeys");
@@ -107,7 +113,8 @@ std::string command_to_change(const Pod& pod, const SpecChange& change, const Ob
   if (workload->kind == Kind::Job) return replace_command(*workload, without_identity(std::move(changed)));
   // Only a Deployment is sure to replace a pod that never started.
   return patch_command(*workload, changed) +
-         (workload->kind == Kind::Deployment ? "" : "\nkubectl delete " + words_for(pod) + " --ignore-not-found");
+         (workload->kind == Kind::Deployment ? ""
+                                             : "\nkubectl delete " + words_for(pod) + " --ignore-not-found");
 }
 
 }  // namespace berth

@@ -23,18 +23,21 @@ void erase_items(Value& parent, std::string_view key, const std::function<bool(c
 
 Edits uncordon(const Standoff& standoff) {
   return {{.description = "uncordon " + standoff.node.name,
-           .on_node = [](Value& node) {
-             node.edit("spec").erase("unschedulable");
-             erase_items(node.edit("spec"), "taints",
-                         [](const Value& taint) { return taint["key"].text() == system_taint::unschedulable; });
-           },
+           .on_node =
+               [](Value& node) {
+                 node.edit("spec").erase("unschedulable");
+                 erase_items(node.edit("spec"), "taints", [](const Value& taint) {
+                   return taint["key"].text() == system_taint::unschedulable;
+                 });
+               },
            .command = "kubectl uncordon " + standoff.node.name}};
 }
 
 Edits get_past_taint(const Standoff& standoff) {
   const std::string& name = standoff.node.name;
   for (const Taint& taint : standoff.node.taints) {
-    if (taint.effect == Effect::PreferNoSchedule || tolerates(standoff.pod.spec->tolerations, taint)) continue;
+    if (taint.effect == Effect::PreferNoSchedule || tolerates(standoff.pod.spec->tolerations, taint))
+      continue;
     if (taint.key == system_taint::unschedulable) return uncordon(standoff);
     // A pod would be placed on a node in trouble, but would not run there. And the taint would come back.
     if (taint.key.starts_with("node.kubernetes.io/")) return {};
@@ -70,7 +73,8 @@ Edits relabel(const Node& node, const Requirement& requirement) {
 }
 
 const Requirement* first_unmet(std::span<const Requirement> requirements, const Node& node) {
-  const auto unmet = ranges::find_if(requirements, [&](const Requirement& each) { return !each.matches(node.labels); });
+  const auto unmet =
+      ranges::find_if(requirements, [&](const Requirement& each) { return !each.matches(node.labels); });
   return unmet == requirements.end() ? nullptr : &*unmet;
 }
 
@@ -88,7 +92,8 @@ Edits meet_node_selector(const Standoff& standoff) {
 Edits meet_node_affinity(const Standoff& standoff) {
   Edits edits;
   for (const NodeTerm& term : standoff.pod.spec->node_affinity.required->terms) {
-    if (const Requirement* unmet = first_unmet(term.labels, standoff.node)) append(edits, relabel(standoff.node, *unmet));
+    if (const Requirement* unmet = first_unmet(term.labels, standoff.node))
+      append(edits, relabel(standoff.node, *unmet));
   }
   // A DaemonSet pins its pods with this rule.
   if (standoff.pod.owner && standoff.pod.owner->kind == Kind::DaemonSet) return edits;
@@ -137,14 +142,16 @@ Edits relax_spread(const Standoff& standoff) {
       }
     };
     if (constraint.required)
-      edits.push_back({fmt::format("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
+      edits.push_back(
+          {fmt::format("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
   }
   return edits;
 }
 
 void for_each_container(Value& spec, const std::function<void(Value&)>& change) {
   for (const std::string_view list : {"initContainers", "containers"}) {
-    if (spec.has(list)) std::for_each(spec.edit(list).edit_items().begin(), spec.edit(list).edit_items().end(), change);
+    if (spec.has(list))
+      std::for_each(spec.edit(list).edit_items().begin(), spec.edit(list).edit_items().end(), change);
   }
 }
 
@@ -176,7 +183,8 @@ std::optional<Quantity> lowered(const std::string& resource, Quantity request, Q
   Quantity left = request - excess;
   if (resource == "memory" || resource == "ephemeral-storage")
     left = Quantity::of_bytes(left.units() / mebibyte * mebibyte);
-  return left > Quantity() && left.millis() >= request.millis() / deepest_cut ? std::optional(left) : std::nullopt;
+  return left > Quantity() && left.millis() >= request.millis() / deepest_cut ? std::optional(left)
+                                                                              : std::nullopt;
 }
 
 Edits lower_request(const Standoff& standoff) {
@@ -231,7 +239,8 @@ Edits edits_against(const Failure& failure, const Standoff& standoff) {
 Edits edits_to_queue(const Pod& pod, const Decision& decision) {
   Edits edits;
   if (decision.outcome == Decision::Outcome::Foreign)
-    edits.push_back({"use the default scheduler", [](Value& spec) { spec.set("schedulerName", "default-scheduler"); }});
+    edits.push_back(
+        {"use the default scheduler", [](Value& spec) { spec.set("schedulerName", "default-scheduler"); }});
   if (!pod.spec->gates.empty())
     edits.push_back({"remove the scheduling gates", [](Value& spec) { spec.erase("schedulingGates"); }});
   return edits;

@@ -33,8 +33,11 @@ SpecChange spec_change_of(const Edits& edits) {
 class Search {
  public:
   Search(const Pod& pod, const Store& store, const ClusterOptions& options)
-      : pod_(pod), store_(store), objects_(store.objects()), scheduler_(objects_, options.scheduler, options.seed),
-      is_admissible_(admitted(made_anew(pod, [](Value&) {}))) {}
+      : pod_(pod),
+        store_(store),
+        objects_(store.objects()),
+        scheduler_(objects_, options.scheduler, options.seed),
+        is_admissible_(admitted(made_anew(pod, [](Value&) {}))) {}
 
   /// Breadth first over all the nodes at once, so that it ends with the fewest changes on any of them.
   std::vector<Fix> fewest_changes(const std::vector<Ptr<Node>>& nodes, const Edits& first) {
@@ -94,7 +97,8 @@ class Search {
   }
 
   Ptr<Pod> edited_pod(const Edits& edits) const {
-    if (ranges::none_of(edits, [](const Edit& edit) { return bool(edit.on_spec); })) return std::make_shared<Pod>(pod_);
+    if (ranges::none_of(edits, [](const Edit& edit) { return bool(edit.on_spec); }))
+      return std::make_shared<Pod>(pod_);
     Value json = made_anew(pod_, spec_change_of(edits));
     return is_admissible_ ? admitted(std::move(json)) : std::make_shared<Pod>(std::move(json));
   }
@@ -110,7 +114,8 @@ class Search {
     const auto node = std::make_shared<const Node>(std::move(json));
     replace(attempt.node, node);
     const auto failures = scheduler_.failures_on(objects_, *pod, node->name);
-    if (!failures.empty()) queue_next(attempt, edits_against(failures.front(), {*pod, *node, free_on(*node)}));
+    if (!failures.empty())
+      queue_next(attempt, edits_against(failures.front(), {*pod, *node, free_on(*node)}));
     std::string chosen = failures.empty() ? scheduler_.decide(objects_, *pod).node : "";
     replace(node, attempt.node);
     return chosen;
@@ -158,7 +163,8 @@ std::vector<Ptr<Node>> targets_in(const Assessment& assessment) {
   }
   for (const Story& story : stories) nodes.push_back(story.tellings.front().front()->node);
   for (const Story& story : stories) {
-    for (const Story::Telling& telling : std::span(story.tellings).subspan(1)) nodes.push_back(telling.front()->node);
+    for (const Story::Telling& telling : std::span(story.tellings).subspan(1))
+      nodes.push_back(telling.front()->node);
   }
   nodes.resize(std::min(nodes.size(), most_targets));
   return nodes;
@@ -167,9 +173,10 @@ std::vector<Ptr<Node>> targets_in(const Assessment& assessment) {
 }  // namespace
 
 std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, const Store& store,
- const ClusterOptions& options) {
+                                const ClusterOptions& options) {
   const Decision& decision = assessment.decision;
-  if (!pod.awaits_node() || !decision.node.empty() || decision.preemption || decision.awaits_victims) return {};
+  if (!pod.awaits_node() || !decision.node.empty() || decision.preemption || decision.awaits_victims)
+    return {};
   const auto targets = targets_in(assessment);
   Search search(pod, store, options);
   std::vector<Fix> fixes = search.fewest_changes(targets, edits_to_queue(pod, decision));
@@ -188,7 +195,8 @@ std::string fixes_text(const std::vector<Fix>& fixes) {
                      : fixes.size() == 2 ? "\nEither of these places it (both were tried):\n"
                                          : "\nAny of these places it (each was tried):\n";
   for (const Fix& fix : fixes)
-    text += fmt::format("  {} -> {}\n      {}\n", fix.description, fix.node, join(split(fix.command, "\n"), "\n      "));
+    text += fmt::format("  {} -> {}\n      {}\n", fix.description, fix.node,
+                        join(split(fix.command, "\n"), "\n      "));
   return text;
 }
 

@@ -48,11 +48,12 @@ Complaints budgets_overlap(const Budget& budget, const Survey& survey) {
   for (const Matches::Entry& entry : survey.matching({budget.selector, {budget.ns}}).entries) {
     const Budget& first = *survey.first_budgets.at(entry.pod);
     if (&first == &budget) continue;
-    return {{"spec.selector",
-             fmt::format("This and the budget {} both cover {}. Kubernetes refuses to evict a pod that has two, "
-                         "so a drain fails.",
-                         first.name, entry.subject->object->title()),
-             "Delete one, or narrow its selector."}};
+    return {
+        {"spec.selector",
+         fmt::format("This and the budget {} both cover {}. Kubernetes refuses to evict a pod that has two, "
+                     "so a drain fails.",
+                     first.name, entry.subject->object->title()),
+         "Delete one, or narrow its selector."}};
   }
   return {};
 }

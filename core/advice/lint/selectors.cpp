@@ -57,7 +57,8 @@ std::string mend_for_nodes(std::span<const Requirement> requirements, const Surv
 
 void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
   const auto report = [&](std::string path, const std::string& rule, std::span<const Requirement> parts) {
-    found.push_back({std::move(path), fmt::format("No node matches {}.", rule), mend_for_nodes(parts, survey)});
+    found.push_back(
+        {std::move(path), fmt::format("No node matches {}.", rule), mend_for_nodes(parts, survey)});
   };
   const auto& required = spec.node_affinity.required;
   if (survey.nodes.matching(spec.node_selector).empty()) {
@@ -66,7 +67,8 @@ void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
     const bool fails_alone = survey.nodes.matching(*required).empty();
     std::vector<Requirement> parts;
     for (const NodeTerm& term : required->terms) append(parts, term.labels);
-    report(required_nodes_path, required->text() + (fails_alone ? "" : " as well as the nodeSelector"), parts);
+    report(required_nodes_path, required->text() + (fails_alone ? "" : " as well as the nodeSelector"),
+           parts);
   }
   for (int at = 0; const auto& preference : spec.node_affinity.preferred) {
     const NodeTerm& term = preference.term;
@@ -76,11 +78,13 @@ void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
   }
 }
 
-/// `is_complete` says that the files ought to hold the pods that are meant. If not, only a likely slip counts.
+/// `is_complete` says that the files ought to hold the pods that are meant. If not, only a likely slip
+/// counts.
 std::optional<Complaint> check_pods(PodMatcher pods, const std::string& path, bool is_complete,
                                     const Survey& survey) {
   if (pods.selector.matches_nothing())
-    return Complaint{path, "There is no selector, so no pod matches.", "Add one that matches the pods' labels."};
+    return Complaint{path, "There is no selector, so no pod matches.",
+                     "Add one that matches the pods' labels."};
   auto requirements = pods.selector.requirements();
   std::erase_if(requirements, [](const Requirement& each) { return contains(late_labels, each.key); });
   pods.selector = Selector(requirements);
@@ -93,7 +97,8 @@ std::optional<Complaint> check_pods(PodMatcher pods, const std::string& path, bo
                             [](const Matches::Entry& each) { return each.pod->labels; });
   const auto slip = respelt(requirements, known);
   if (neighbours.empty() || (!is_complete && !slip)) return std::nullopt;
-  const std::string where = pods.namespace_selector.matches_nothing() ? join(pods.namespaces, " or ") : "those namespaces";
+  const std::string where =
+      pods.namespace_selector.matches_nothing() ? join(pods.namespaces, " or ") : "those namespaces";
   return Complaint{path, fmt::format("No pod or template in {} matches {}.", where, wanted),
                    slip.value_or("Compare it with `kubectl get pods --show-labels`.")};
 }
@@ -108,15 +113,19 @@ std::vector<PeerRule> peer_rules(const Pod& pod) {
                        term.topology_key});
     }
     for (int at = 0; const PodTerm& term : terms.preferred) {
-      rules.push_back({aim, false, fmt::format("affinity.{}.{}[{}].podAffinityTerm", field, preferred_field, at++),
+      rules.push_back({aim, false,
+                       fmt::format("affinity.{}.{}[{}].podAffinityTerm", field, preferred_field, at++),
                        term.pods, term.topology_key});
     }
   };
   add(PeerRule::Aim::Join, "podAffinity", pod.spec->affinity);
   add(PeerRule::Aim::Avoid, "podAntiAffinity", pod.spec->anti_affinity);
   for (int at = 0; const SpreadConstraint& each : pod.spec->spread) {
-    rules.push_back({PeerRule::Aim::Spread, each.required, fmt::format("topologySpreadConstraints[{}]", at++),
-                     {each.selector, {pod.ns}}, each.topology_key});
+    rules.push_back({PeerRule::Aim::Spread,
+                     each.required,
+                     fmt::format("topologySpreadConstraints[{}]", at++),
+                     {each.selector, {pod.ns}},
+                     each.topology_key});
   }
   return rules;
 }

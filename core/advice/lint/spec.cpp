@@ -22,9 +22,10 @@ void check_memory(const Value& resources, const std::string& path, Complaints& f
             ? fmt::format("Write {}Mi: m means thousandths.", millis)
             : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
                           amount->units() < 16 ? millis : amount->units());
-    found.push_back({fmt::format("{}resources.{}.memory", path, side),
-                     fmt::format("{} of memory is {:g} bytes.", amount->text(), static_cast<double>(millis) / 1000),
-                     mend});
+    found.push_back(
+        {fmt::format("{}resources.{}.memory", path, side),
+         fmt::format("{} of memory is {:g} bytes.", amount->text(), static_cast<double>(millis) / 1000),
+         mend});
   }
 }
 
@@ -52,15 +53,16 @@ Complaints tolerates_everything(const Subject& subject, const Survey& /*survey*/
   Complaints found;
   for (int at = -1; const Toleration& toleration : subject.spec().tolerations) {
     ++at;
-    if (!toleration.key.empty() || toleration.seconds || toleration.effect == Effect::PreferNoSchedule) continue;
+    if (!toleration.key.empty() || toleration.seconds || toleration.effect == Effect::PreferNoSchedule)
+      continue;
     std::vector<std::string> results;
     if (toleration.effect != Effect::NoExecute)
       results.emplace_back("can be placed on cordoned, failing and reserved nodes");
     if (toleration.effect != Effect::NoSchedule) results.emplace_back("is never moved off a dead node");
-    found.push_back({fmt::format("tolerations[{}]", at),
-                     fmt::format("A toleration with no key matches every key, so the pod {}.",
-                                 join(results, ", and ")),
-                     "Give the key of the taint that is meant."});
+    found.push_back(
+        {fmt::format("tolerations[{}]", at),
+         fmt::format("A toleration with no key matches every key, so the pod {}.", join(results, ", and ")),
+         "Give the key of the taint that is meant."});
   }
   return found;
 }
@@ -76,11 +78,13 @@ Complaints not_in_terms_cancel(const Subject& subject, const Survey& /*survey*/)
         std::vector<Requirement> rest = term.labels;
         append(rest, term.names);
         std::erase(rest, each);
-        const Requirement& first = *earlier.try_emplace(each.key + ";" + Selector(rest).text(), &each).first->second;
+        const Requirement& first =
+            *earlier.try_emplace(each.key + ";" + Selector(rest).text(), &each).first->second;
         if (first.values == each.values) continue;
         return {{fmt::format("{}.nodeSelectorTerms[{}]", required_nodes_path, at),
-                 fmt::format("A node has to pass only one term, so one that fails `{}` or `{}` gets in by the other.",
-                             first.text(), each.text()),
+                 fmt::format(
+                     "A node has to pass only one term, so one that fails `{}` or `{}` gets in by the other.",
+                     first.text(), each.text()),
                  "Put both expressions in one term, where both must hold."}};
       }
     }

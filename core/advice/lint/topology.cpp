@@ -21,7 +21,9 @@ std::vector<bool> domains_with(const NodeSet& nodes, const Topology& topology) {
   return held;
 }
 
-std::int64_t count_true(const std::vector<bool>& flags) { return std::count(flags.begin(), flags.end(), true); }
+std::int64_t count_true(const std::vector<bool>& flags) {
+  return std::count(flags.begin(), flags.end(), true);
+}
 
 std::int64_t most_unavailable(const Object& deployment, std::int64_t replicas) {
   const Value& limits = deployment.json["spec"]["strategy"]["rollingUpdate"];
@@ -86,7 +88,8 @@ Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
   };
   if (!pod.spec->node_selector.matches(node.labels))
     report("nodeSelector", "which does not match " + pod.spec->node_selector.text());
-  if (const auto& required = pod.spec->node_affinity.required; required && !required->matches(node.name, node.labels))
+  if (const auto& required = pod.spec->node_affinity.required;
+      required && !required->matches(node.name, node.labels))
     report(required_nodes_path, "which does not match " + required->text());
   if (pod.spec->affinity.required.empty() && pod.spec->anti_affinity.required.empty()) return found;
 
@@ -99,11 +102,13 @@ Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
     if (rule.aim == Join) {
       // With no such pod anywhere, the files may just lack them.
       if (near != placed.end() || placed.empty()) continue;
-      report(rule.path, fmt::format("but no pod with {} is in {}", rule.pods.selector.text(), topology.label_of(id)));
+      report(rule.path,
+             fmt::format("but no pod with {} is in {}", rule.pods.selector.text(), topology.label_of(id)));
     } else if (near != placed.end()) {
       const auto other = ranges::find_if(near->second, [&](const Pod* each) { return each != &pod; });
       if (other == near->second.end()) continue;
-      report(rule.path, fmt::format("and shares {} with {}, which it must avoid", topology.label_of(id), (*other)->id()));
+      report(rule.path, fmt::format("and shares {} with {}, which it must avoid", topology.label_of(id),
+                                    (*other)->id()));
     }
   }
   return found;
@@ -121,12 +126,14 @@ Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
     if (lacking.empty() || (!rule.is_required && !is_everywhere)) continue;
     const auto keys = map_to(survey.nodes[lacking.list().front()].labels.members(), &Member::key);
     const auto meant = closest(rule.topology_key, keys);
-    found.push_back({rule.path + ".topologyKey",
-                     fmt::format("The label {} is missing from {}, so {}.", rule.topology_key,
-                                 is_everywhere ? "every node that the pod could use" : names_of(lacking, survey),
-                                 rule.is_required && rule.aim != Avoid ? "the pod cannot go there"
-                                                                       : "the rule does nothing there"),
-                     meant ? fmt::format("Did you mean {}?", *meant) : "Label those nodes, or use a key that they have."});
+    found.push_back(
+        {rule.path + ".topologyKey",
+         fmt::format("The label {} is missing from {}, so {}.", rule.topology_key,
+                     is_everywhere ? "every node that the pod could use" : names_of(lacking, survey),
+                     rule.is_required && rule.aim != Avoid ? "the pod cannot go there"
+                                                           : "the rule does nothing there"),
+         meant ? fmt::format("Did you mean {}?", *meant)
+               : "Label those nodes, or use a key that they have."});
   }
   return found;
 }
@@ -149,11 +156,13 @@ Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
     const std::int64_t places = count_true(domains);
     if (places == 0 || domains[Topology::unlabelled] || places > must_stay) continue;
     return {{rule.path,
-             fmt::format("A rollout will never finish: {} has {} for these pods, old pods fill each, and none may "
-                         "stop while fewer than {} are available.",
-                         rule.topology_key, count_of(places, "place"), must_stay + 1),
-             fmt::format("Set strategy.rollingUpdate.maxUnavailable to {}, or add matchLabelKeys: [{}] to the term.",
-                         replicas - places + 1, template_hash_label)}};
+             fmt::format(
+                 "A rollout will never finish: {} has {} for these pods, old pods fill each, and none may "
+                 "stop while fewer than {} are available.",
+                 rule.topology_key, count_of(places, "place"), must_stay + 1),
+             fmt::format(
+                 "Set strategy.rollingUpdate.maxUnavailable to {}, or add matchLabelKeys: [{}] to the term.",
+                 replicas - places + 1, template_hash_label)}};
   }
   return {};
 }
@@ -182,7 +191,8 @@ Complaints rule_no_longer_holds(const Subject& subject, const Survey& survey) {
   }
   return map_to(by_path, [](const auto& each) {
     auto [complaint, more] = each.second;
-    if (more > 0) complaint.message += fmt::format(" The rule is broken for {} too.", count_of(more, "other pod"));
+    if (more > 0)
+      complaint.message += fmt::format(" The rule is broken for {} too.", count_of(more, "other pod"));
     return complaint;
   });
 }

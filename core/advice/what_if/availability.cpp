@@ -16,8 +16,9 @@ std::int64_t serving_in(const Cluster& cluster, const Object& subject) {
 }
 
 std::int64_t floor_of(const ObjectPtr& subject) {
-  return subject->kind == Kind::PodDisruptionBudget ? subject->json["status"]["desiredHealthy"].integer()
-                                                    : std::min<std::int64_t>(as<Workload>(subject)->replicas, 1);
+  return subject->kind == Kind::PodDisruptionBudget
+             ? subject->json["status"]["desiredHealthy"].integer()
+             : std::min<std::int64_t>(as<Workload>(subject)->replicas, 1);
 }
 
 }  // namespace

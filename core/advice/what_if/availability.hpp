@@ -33,7 +33,9 @@ class Availability {
   void observe(const Change& change, const Cluster& cluster);
   /// Its pods stop serving at once, though the API calls them ready until it notices.
   void lose_machine(const std::string& node, const Cluster& cluster);
-  bool serves(const Pod& pod) const { return pod.ready && pod.active() && !lost_machines.contains(pod.node_name); }
+  bool serves(const Pod& pod) const {
+    return pod.ready && pod.active() && !lost_machines.contains(pod.node_name);
+  }
 
   std::map<Key, Standing> standings;
   std::set<std::string> lost_machines;

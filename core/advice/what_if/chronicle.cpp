@@ -31,7 +31,8 @@ void Chronicle::observe(const Change& change, const Cluster& cluster) {
 void Chronicle::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const Cluster& cluster) {
   const Pod& pod = after ? *after : *before;
   const auto note = [&](std::string_view event, std::string_view words) {
-    moments.push_back({cluster.now(), event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
+    moments.push_back(
+        {cluster.now(), event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
   };
   if (is_turned_down(after) && !is_turned_down(before)) {
     turned_down.insert(pod);

@@ -41,7 +41,8 @@ class Filling {
   Ptr<Pod> fill() {
     for (Ptr<Pod> pod; api_.objects().count(Kind::Pod) < limits::pods; ++placed) {
       pod = as<Pod>(api_.create(Kind::Pod, next_pod(), DryRun::No, pod.get()));
-      if (!pod->node_name.empty()) throw Error("the pod names its node, so the scheduler has no say in how many fit");
+      if (!pod->node_name.empty())
+        throw Error("the pod names its node, so the scheduler has no say in how many fit");
       make_claims(api_, missing_ephemeral_claims(*pod, api_.objects()));
       const std::string node = scheduler().decide(api_.objects(), *pod).node;
       if (node.empty()) return pod;
@@ -55,14 +56,17 @@ class Filling {
   /// The nodes that took replicas tell what ran out, so theirs come first.
   std::vector<Obstacle> obstacles_to(const Pod& pod) {
     const Assessment assessment = scheduler().assess(api_.objects(), pod);
-    auto obstacles = map_to(assessment.refusals, [](const Failure& failure) { return Obstacle{failure, {}}; });
+    auto obstacles =
+        map_to(assessment.refusals, [](const Failure& failure) { return Obstacle{failure, {}}; });
     if (!obstacles.empty()) return obstacles;
     auto verdicts = in_reading_order(assessment);
     sort_by(verdicts, [&](const NodeVerdict* verdict) { return !by_node.contains(verdict->node->name); });
     for (const NodeVerdict* verdict : verdicts) {
       if (verdict->failures.empty()) continue;
       const Failure& failure = verdict->failures.front();
-      auto known = ranges::find_if(obstacles, [&](const Obstacle& each) { return each.failure.evidence.wanted == failure.evidence.wanted; });
+      auto known = ranges::find_if(obstacles, [&](const Obstacle& each) {
+        return each.failure.evidence.wanted == failure.evidence.wanted;
+      });
       if (known == obstacles.end()) known = obstacles.insert(known, {failure, {}});
       known->nodes.push_back(verdict->node->name);
     }
@@ -90,7 +94,8 @@ class Filling {
   }
 
   Scheduler& scheduler() {
-    for (const Change& change : api_.store.log()) scheduler_.observe(api_.objects(), change.before, change.after);
+    for (const Change& change : api_.store.log())
+      scheduler_.observe(api_.objects(), change.before, change.after);
     api_.store.forget(api_.store.log().size());
     return scheduler_;
   }
@@ -103,9 +108,12 @@ class Filling {
 };
 
 const Manifest& model_in(const std::vector<Manifest>& manifests) {
-  const auto has_replicas = [](const Manifest& each) { return each.kind == Kind::Pod || (is_workload(each.kind) && each.kind != Kind::DaemonSet); };
+  const auto has_replicas = [](const Manifest& each) {
+    return each.kind == Kind::Pod || (is_workload(each.kind) && each.kind != Kind::DaemonSet);
+  };
   if (const auto count = ranges::count_if(manifests, has_replicas); count != 1)
-    throw Error(fmt::format("{}: fit takes one pod or one workload that has replicas, and there are {}", manifests.front().file, count));
+    throw Error(fmt::format("{}: fit takes one pod or one workload that has replicas, and there are {}",
+                            manifests.front().file, count));
   return *ranges::find_if(manifests, has_replicas);
 }
 
@@ -124,7 +132,9 @@ Answer fit(const Baseline& baseline, const WhatIf& question) {
   const Ptr<Pod> refused = filling.fill();
   const auto obstacles = refused ? filling.obstacles_to(*refused) : std::vector<Obstacle>();
 
-  std::string summary = fmt::format("{}{} of {} {}", refused ? "" : "At least ", count_of(filling.placed, "more replica"), subject_of(model.json), filling.placed == 1 ? "fits" : "fit");
+  std::string summary =
+      fmt::format("{}{} of {} {}", refused ? "" : "At least ", count_of(filling.placed, "more replica"),
+                  subject_of(model.json), filling.placed == 1 ? "fits" : "fit");
   if (filling.placed > 0) summary += ", on " + count_of(std::ssize(filling.by_node), "node");
   if (!refused) {
     summary += fmt::format(". Berth stops at {} pods.", limits::pods);
@@ -142,9 +152,13 @@ Answer fit(const Baseline& baseline, const WhatIf& question) {
   }
   Value by_node = Value::map();
   for (const auto& [node, count] : filling.by_node) by_node.set(node, count);
-  return {filling.placed > 0, summary + "\n" + (refused ? "\n" + align_columns(rows, 2) : ""),
-          {{"summary", summary}, {"replicas", filling.placed}, {"byNode", by_node},
-           {"runsOut", refused ? Value(what_runs_out(obstacles.front().failure)) : Value()}, {"obstacles", obstacles_json}}};
+  return {filling.placed > 0,
+          summary + "\n" + (refused ? "\n" + align_columns(rows, 2) : ""),
+          {{"summary", summary},
+           {"replicas", filling.placed},
+           {"byNode", by_node},
+           {"runsOut", refused ? Value(what_runs_out(obstacles.front().failure)) : Value()},
+           {"obstacles", obstacles_json}}};
 }
 
 }  // namespace berth::forecast

@@ -21,7 +21,9 @@ Names names_of(const std::vector<Ptr<Node>>& nodes) { return map_to(nodes, &Node
 Names chosen_nodes(std::span<const std::string> words, const WhatIf& question, const Cluster& cluster) {
   auto nodes = cluster.objects().list<Node>();
   const Names known = names_of(nodes);
-  const auto is_kind = [&](const std::string& word) { return (word == "node" || word == "nodes") && !contains(known, word); };
+  const auto is_kind = [&](const std::string& word) {
+    return (word == "node" || word == "nodes") && !contains(known, word);
+  };
   if (!words.empty() && is_kind(words.front())) words = words.subspan(1);
   if (words.empty() == question.selector.empty())
     throw Misworded(question.words.front() + " takes either the names of nodes or -l SELECTOR");
@@ -36,8 +38,9 @@ Names chosen_nodes(std::span<const std::string> words, const WhatIf& question, c
     const std::string name = split(word, "/").back();
     if (!contains(known, name)) {
       const auto meant = closest(name, known);
-      throw Error(Problem{.cause = fmt::format("there is no node \"{}\"", name),
-                          .mend = meant ? "Did you mean " + *meant + "?" : "There are: " + join_some(known, 5)});
+      throw Error(
+          Problem{.cause = fmt::format("there is no node \"{}\"", name),
+                  .mend = meant ? "Did you mean " + *meant + "?" : "There are: " + join_some(known, 5)});
     }
     if (!contains(names, name)) names.push_back(name);
   }
@@ -60,13 +63,14 @@ bool empty_node(Run& run, const std::string& node) {
   std::set<std::string> told;
   for (const DrainResult::Step& step : result.steps) {
     if (step.what != DrainResult::Step::What::Refused || !told.insert(step.pod->uid).second) continue;
-    run.chronicle.moments.push_back(
-        {step.at, "blocked", step.pod->title(), node, fmt::format("{} may not be evicted: {}", step.pod->id(), step.why)});
+    run.chronicle.moments.push_back({step.at, "blocked", step.pod->title(), node,
+                                     fmt::format("{} may not be evicted: {}", step.pod->id(), step.why)});
   }
   std::map<std::string, Names> held;
   for (const DrainResult::Holdout& holdout : result.holdouts) held[holdout.why].push_back(holdout.pod->id());
   for (const auto& [why, pods] : held)
-    run.hangs.push_back(fmt::format("{} never {} {}: {}.", join_some(pods, 3), pods.size() == 1 ? "leaves" : "leave", node, why));
+    run.hangs.push_back(fmt::format("{} never {} {}: {}.", join_some(pods, 3),
+                                    pods.size() == 1 ? "leaves" : "leave", node, why));
   if (!held.empty()) return false;
   run.drained = run.cluster.now();
   run.chronicle.moments.push_back({*run.drained, "drained", "Node " + node, node, node + " is drained"});
@@ -80,14 +84,16 @@ Action drain_nodes(const WhatIf& question, const Cluster& cluster) {
   return {"Draining " + join_some(nodes, 3), [nodes, progress = question.progress](Run& run) {
             // As kubectl does, so that no pod moves to a node whose turn is still to come.
             for (const std::string& node : nodes) cordon(run, node, true);
-            for (std::size_t at = 0; at < nodes.size() && empty_node(run, nodes[at]); ++at) progress(at + 1, nodes.size());
+            for (std::size_t at = 0; at < nodes.size() && empty_node(run, nodes[at]); ++at)
+              progress(at + 1, nodes.size());
           }};
 }
 
 Action upgrade_nodes(const WhatIf& question, const Cluster& cluster) {
   const bool takes_all = question.words.size() == 1 && question.selector.empty();
   const Names nodes = takes_all ? names_of(cluster.objects().list<Node>()) : chosen_nodes(question, cluster);
-  return {"Upgrading " + (takes_all ? "every node" : join_some(nodes, 3)), [nodes, progress = question.progress](Run& run) {
+  return {"Upgrading " + (takes_all ? "every node" : join_some(nodes, 3)),
+          [nodes, progress = question.progress](Run& run) {
             for (std::size_t at = 0; at < nodes.size(); ++at) {
               cordon(run, nodes[at], true);
               if (!empty_node(run, nodes[at])) return;
@@ -131,7 +137,8 @@ Action taint_nodes(const WhatIf& question, const Cluster& cluster) {
             for (const std::string& name : nodes) {
               const auto node = run.cluster.objects().find<Node>("", name);
               Value json = node->json;
-              json.edit("spec").set("taints", Value::array(map_to(changes.applied_to(*node, true), &Taint::json)));
+              json.edit("spec").set("taints",
+                                    Value::array(map_to(changes.applied_to(*node, true), &Taint::json)));
               run.cluster.api().update(Kind::Node, std::move(json));
             }
           }};

@@ -15,7 +15,8 @@ using Machines = std::set<std::string>;
 /// A DaemonSet or a Job has no fixed size, and lacks only the pods that find no node.
 std::int64_t missing_from(const Workload& workload, const Store& store, const Machines& lost) {
   const auto pods = pods_under(store, workload);
-  if (workload.kind == Kind::DaemonSet || workload.kind == Kind::Job) return ranges::count_if(pods, &Pod::awaits_node);
+  if (workload.kind == Kind::DaemonSet || workload.kind == Kind::Job)
+    return ranges::count_if(pods, &Pod::awaits_node);
   return workload.replicas - ranges::count_if(pods, [&](const Ptr<Pod>& pod) {
            return pod->ready && pod->active() && !lost.contains(pod->node_name);
          });
@@ -28,8 +29,10 @@ std::string why_short(const Workload& workload, const Store& store, const Machin
   for (const auto& pod : pods) {
     if (pod->finished()) continue;
     if (pod->deleted)
-      return fmt::format("{} stays Terminating on {}, whose kubelet cannot confirm that it stopped", pod->name, pod->node_name);
-    if (lost.contains(pod->node_name)) return fmt::format("{} is never evicted from {}", pod->name, pod->node_name);
+      return fmt::format("{} stays Terminating on {}, whose kubelet cannot confirm that it stopped",
+                         pod->name, pod->node_name);
+    if (lost.contains(pod->node_name))
+      return fmt::format("{} is never evicted from {}", pod->name, pod->node_name);
     if (!pod->ready) return fmt::format("{} is not ready on {}", pod->name, pod->node_name);
   }
   const std::string& refusal = workload.condition("ReplicaFailure")["message"].text();
@@ -50,7 +53,8 @@ std::int64_t outdated_in(const Workload& workload) {
 
 class Judge {
  public:
-  Judge(const Run& run, const Baseline& baseline) : run_(run), baseline_(baseline), alone_(baseline.left_alone()) {}
+  Judge(const Run& run, const Baseline& baseline)
+      : run_(run), baseline_(baseline), alone_(baseline.left_alone()) {}
 
   Outcome judge() && {
     outcome_ = {.began = run_.began, .drained = run_.drained, .hangs = run_.hangs};
@@ -63,7 +67,8 @@ class Judge {
     for (const Key& key : run_.chronicle.turned_down) {
       const auto pod = run_.cluster.world().find<Pod>(key);
       const auto otherwise = alone_.world().find<Pod>(key);
-      if (pod && pod->awaits_node() && !(otherwise && otherwise->awaits_node())) outcome_.pending.push_back(pod);
+      if (pod && pod->awaits_node() && !(otherwise && otherwise->awaits_node()))
+        outcome_.pending.push_back(pod);
     }
     for (const auto& pod : run_.chronicle.departed) {
       if (!lost().contains(pod->node_name)) mourn(pod);
@@ -93,7 +98,8 @@ class Judge {
     if (standing.subject->kind == Kind::Job) weigh_job(*standing.subject);
     if (!is_target && is_workload(standing.subject->kind)) {
       const auto otherwise = alone_.world().find<Workload>(*standing.subject);
-      note_shortfall(as<Workload>(standing.subject), otherwise ? missing_from(*otherwise, alone_.store(), {}) : 0);
+      note_shortfall(as<Workload>(standing.subject),
+                     otherwise ? missing_from(*otherwise, alone_.store(), {}) : 0);
     }
     if (!is_target && (standing.lowest == standing.at_first || baseline_.falls_as_low(standing))) return;
     if (standing.subject->kind != Kind::Job) outcome_.standings.push_back(std::move(standing));
@@ -102,33 +108,38 @@ class Judge {
   void weigh_job(const Object& job) {
     const ObjectPtr otherwise = alone_.world().find(job);
     if (job.condition_holds("Failed") && !(otherwise && otherwise->condition_holds("Failed")))
-      outcome_.losses.push_back({job.title(), "it fails: " + job.condition("Failed")["message"].text(), true});
+      outcome_.losses.push_back(
+          {job.title(), "it fails: " + job.condition("Failed")["message"].text(), true});
   }
 
   void weigh_target(const Ptr<Workload>& workload) {
     note_shortfall(workload, 0);
     if (const std::int64_t outdated = outdated_in(*workload); outdated > 0) {
       outcome_.hangs.push_back(fmt::format("The rollout of {} stops with {} left: {}.", workload->title(),
-                                           count_of(outdated, "old pod"), why_short(*workload, run_.cluster.store(), lost())));
+                                           count_of(outdated, "old pod"),
+                                           why_short(*workload, run_.cluster.store(), lost())));
     }
   }
 
   void note_shortfall(const Ptr<Workload>& workload, std::int64_t missing_anyway) {
     const Store& store = run_.cluster.store();
-    if (const auto missing = missing_from(*workload, store, lost()); missing > std::max<std::int64_t>(missing_anyway, 0))
+    if (const auto missing = missing_from(*workload, store, lost());
+        missing > std::max<std::int64_t>(missing_anyway, 0))
       outcome_.shortfalls.push_back({workload, missing, why_short(*workload, store, lost())});
   }
 
   /// Notes what goes for good with a pod that would otherwise have stayed.
   void mourn(const Ptr<Pod>& pod) {
     const auto otherwise = alone_.world().find<Pod>(*pod);
-    if (!otherwise || otherwise->uid != pod->uid || otherwise->deleted || !pod->active() || pod->is_mirror()) return;
+    if (!otherwise || otherwise->uid != pod->uid || otherwise->deleted || !pod->active() || pod->is_mirror())
+      return;
     if (!pod->owner) {
       outcome_.losses.push_back({pod->title(), "no controller replaces it", true});
     } else if (!workload_of(*pod, alone_.objects())) {
       outcome_.unmodelled.push_back(pod);
     }
-    if (pod->owner && ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); }))
+    if (pod->owner &&
+        ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); }))
       outcome_.losses.push_back({pod->title(), "the data in its emptyDir goes with it", false});
     if (!lost().contains(pod->node_name)) return;
     for (const Pod::ClaimUse& use : pod->claims) {
@@ -155,7 +166,8 @@ std::string_view name_of(Verdict verdict) {
 Verdict Outcome::verdict() const {
   if (!hangs.empty()) return Verdict::Hangs;
   const bool strands_a_pod = ranges::any_of(pending, [](const Ptr<Pod>& pod) { return !pod->owner; });
-  return shortfalls.empty() && !strands_a_pod && ranges::none_of(losses, &Loss::is_work) ? Verdict::Safe : Verdict::Short;
+  return shortfalls.empty() && !strands_a_pod && ranges::none_of(losses, &Loss::is_work) ? Verdict::Safe
+                                                                                         : Verdict::Short;
 }
 
 Outcome conclude(Run& run, const Baseline& baseline) {
@@ -164,7 +176,8 @@ Outcome conclude(Run& run, const Baseline& baseline) {
 }
 
 std::string say_shortfall(const Shortfall& shortfall) {
-  return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"), shortfall.why);
+  return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"),
+                     shortfall.why);
 }
 
 std::vector<std::string> outages_in(const Outcome& outcome) {
@@ -173,7 +186,8 @@ std::vector<std::string> outages_in(const Outcome& outcome) {
     if (!standing.is_below() && standing.time_below == 0s) continue;
     const std::string span = standing.is_below() ? "for good" : "for " + format_duration(standing.time_below);
     outages.push_back(standing.subject->kind == Kind::PodDisruptionBudget
-                          ? fmt::format("the budget {} has fewer than {} healthy {}", standing.subject->id(), standing.floor, span)
+                          ? fmt::format("the budget {} has fewer than {} healthy {}", standing.subject->id(),
+                                        standing.floor, span)
                           : fmt::format("{} has no ready pod {}", standing.subject->title(), span));
   }
   return outages;

@@ -25,19 +25,23 @@ std::string why_pending(const Pod& pod, Cluster& cluster) {
   const Assessment assessment = cluster.assess(pod);
   if (!assessment.refusals.empty()) return say(assessment.refusals.front().evidence);
   const auto stories = stories_of(assessment);
-  if (assessment.decision.outcome != Decision::Outcome::Unschedulable || stories.empty()) return assessment.decision.message;
+  if (assessment.decision.outcome != Decision::Outcome::Unschedulable || stories.empty())
+    return assessment.decision.message;
   Lines misses;
   for (const Story& story : std::span(stories).first(std::min<std::size_t>(stories.size(), 3))) {
     const NodeVerdict& nearest = *story.tellings.front().front();
-    const std::string others = story.node_count() > 1 ? fmt::format(" and {} more", story.node_count() - 1) : "";
-    misses.push_back(fmt::format("{}{}: {}", nearest.node->name, others, say(nearest.failures.front().evidence)));
+    const std::string others =
+        story.node_count() > 1 ? fmt::format(" and {} more", story.node_count() - 1) : "";
+    misses.push_back(
+        fmt::format("{}{}: {}", nearest.node->name, others, say(nearest.failures.front().evidence)));
   }
   return join(misses, "\n");
 }
 
 std::vector<Wait> waits_of(const std::vector<Ptr<Pod>>& pending, Cluster& cluster) {
   std::map<std::string, std::vector<Ptr<Pod>>> by_owner;
-  for (const auto& pod : pending) by_owner[pod->ns + "/" + (pod->owner ? pod->owner->name : pod->name)].push_back(pod);
+  for (const auto& pod : pending)
+    by_owner[pod->ns + "/" + (pod->owner ? pod->owner->name : pod->name)].push_back(pod);
   std::vector<Wait> waits;
   for (auto& [owner, pods] : by_owner) {
     // A full answer looks at every node, so only those that a person will read get one.
@@ -51,14 +55,20 @@ std::vector<Wait> waits_of(const std::vector<Ptr<Pod>>& pending, Cluster& cluste
 std::string summary_of(const std::string& title, const Outcome& outcome) {
   if (outcome.verdict() == Verdict::Hangs) return title + " hangs.";
   Lines harms;
-  if (!outcome.shortfalls.empty()) harms.push_back(fmt::format("leaves {} short", count_of(std::ssize(outcome.shortfalls), "workload")));
+  if (!outcome.shortfalls.empty())
+    harms.push_back(fmt::format("leaves {} short", count_of(std::ssize(outcome.shortfalls), "workload")));
   if (const auto lost = ranges::count_if(outcome.losses, &Loss::is_work))
-    harms.push_back(fmt::format("ends {} for good", lost == 1 ? ranges::find_if(outcome.losses, &Loss::is_work)->object : fmt::format("{} pods or Jobs", lost)));
-  if (outcome.verdict() == Verdict::Short && harms.empty()) harms.push_back(fmt::format("leaves {} Pending", count_of(std::ssize(outcome.pending), "pod")));
+    harms.push_back(
+        fmt::format("ends {} for good", lost == 1 ? ranges::find_if(outcome.losses, &Loss::is_work)->object
+                                                  : fmt::format("{} pods or Jobs", lost)));
+  if (outcome.verdict() == Verdict::Short && harms.empty())
+    harms.push_back(fmt::format("leaves {} Pending", count_of(std::ssize(outcome.pending), "pod")));
   if (!harms.empty()) return fmt::format("{} {}.", title, join(harms, ", and "));
-  const std::string took = outcome.drained ? fmt::format(" takes {}, and", format_duration(*outcome.drained - outcome.began)) : "";
+  const std::string took =
+      outcome.drained ? fmt::format(" takes {}, and", format_duration(*outcome.drained - outcome.began)) : "";
   const auto outages = std::ssize(outages_in(outcome));
-  return fmt::format("{}{} leaves no workload short{}.", title, took, outages > 0 ? ", after " + count_of(outages, "outage") : "");
+  return fmt::format("{}{} leaves no workload short{}.", title, took,
+                     outages > 0 ? ", after " + count_of(outages, "outage") : "");
 }
 
 std::string section(std::string_view heading, Lines lines, std::size_t most = most_lines) {
@@ -83,7 +93,8 @@ Lines standing_lines(const Outcome& outcome) {
   Lines lines;
   for (const Standing& standing : outcome.standings) {
     if (standing.subject->kind == Kind::PodDisruptionBudget) continue;
-    lines.push_back(fmt::format("{}: {} at first, {} at the lowest, {} in the end", standing.subject->title(), standing.at_first, standing.lowest, standing.now));
+    lines.push_back(fmt::format("{}: {} at first, {} at the lowest, {} in the end", standing.subject->title(),
+                                standing.at_first, standing.lowest, standing.now));
   }
   return lines;
 }
@@ -96,14 +107,22 @@ double seconds_in(Duration duration) { return std::chrono::duration<double>(dura
 
 Value moments_json(std::span<const Moment> moments, Time began) {
   return Value::array(map_to(moments, [&](const Moment& moment) {
-    return Value{{"seconds", seconds_in(moment.at - began)}, {"event", moment.event}, {"object", moment.object},
-                 {"node", unless_empty(moment.node)}, {"text", moment.text}};
+    return Value{{"seconds", seconds_in(moment.at - began)},
+                 {"event", moment.event},
+                 {"object", moment.object},
+                 {"node", unless_empty(moment.node)},
+                 {"text", moment.text}};
   }));
 }
 
 Value standing_json(const Standing& standing) {
-  return {{"object", standing.subject->title()}, {"atFirst", standing.at_first}, {"lowest", standing.lowest}, {"inTheEnd", standing.now},
-          {"floor", standing.floor}, {"secondsBelow", seconds_in(standing.time_below)}, {"endsBelow", standing.is_below()}};
+  return {{"object", standing.subject->title()},
+          {"atFirst", standing.at_first},
+          {"lowest", standing.lowest},
+          {"inTheEnd", standing.now},
+          {"floor", standing.floor},
+          {"secondsBelow", seconds_in(standing.time_below)},
+          {"endsBelow", standing.is_below()}};
 }
 
 Value shortfall_json(const Shortfall& shortfall) {
@@ -114,7 +133,8 @@ Value pending_json(const std::vector<Wait>& waits) {
   Value pending = Value::array();
   for (const Wait& wait : waits) {
     for (const auto& pod : wait.pods)
-      pending.push({{"pod", pod->id()}, {"why", wait.why}, {"message", pod->condition("PodScheduled")["message"]}});
+      pending.push(
+          {{"pod", pod->id()}, {"why", wait.why}, {"message", pod->condition("PodScheduled")["message"]}});
   }
   return pending;
 }
@@ -127,32 +147,41 @@ Answer report(const std::string& title, const Outcome& outcome, Cluster& cluster
   const Lines outages = outages_in(outcome);
   // The pods that were placed first are only counted. What left a node in that time was under way.
   std::vector<Moment> under_way = baseline.preparation.moments;
-  std::erase_if(under_way, [](const Moment& moment) { return contains(std::array{"placed", "ready", "pending"}, moment.event); });
+  std::erase_if(under_way, [](const Moment& moment) {
+    return contains(std::array{"placed", "ready", "pending"}, moment.event);
+  });
   append(under_way, baseline.under_way());
   auto stuck = cluster.objects().list<Pod>();
   const std::set<Ptr<Pod>> caused(outcome.pending.begin(), outcome.pending.end());
   std::erase_if(stuck, [&](const Ptr<Pod>& pod) { return !pod->awaits_node() || caused.contains(pod); });
   const Lines pending_anyway = map_to(stuck, &Pod::id);
 
-  return {outcome.verdict() == Verdict::Safe,
-          summary + "\n" + section("What holds it up", outcome.hangs) + section("Left short", map_to(outcome.shortfalls, say_shortfall)) +
-              section("Left Pending", map_to(waits, say_wait)) + section("Outages", outages) +
-              section("Lost for good", map_to(outcome.losses, [](const Loss& loss) { return loss.object + ": " + loss.why; })) +
-              section("Ready pods", standing_lines(outcome)) +
-              section("Timeline", timeline_lines(outcome.timeline, outcome.began), most_moments) +
-              section("Already under way, with or without it", timeline_lines(under_way, outcome.began)) +
-              section("Pending with or without it", pending_anyway),
-          {{"verdict", name_of(outcome.verdict())},
-           {"summary", summary},
-           {"seconds", outcome.drained && outcome.hangs.empty() ? Value(seconds_in(*outcome.drained - outcome.began)) : Value()},
-           {"hangs", Value::array_of(outcome.hangs)},
-           {"short", Value::array(map_to(outcome.shortfalls, shortfall_json))},
-           {"pending", pending_json(waits)},
-           {"availability", Value::array(map_to(outcome.standings, standing_json))},
-           {"lost", Value::array(map_to(outcome.losses, [](const Loss& loss) { return Value{{"object", loss.object}, {"why", loss.why}}; }))},
-           {"timeline", moments_json(outcome.timeline, outcome.began)},
-           {"underWay", moments_json(under_way, outcome.began)},
-           {"alreadyPending", Value::array_of(pending_anyway)}}};
+  return {
+      outcome.verdict() == Verdict::Safe,
+      summary + "\n" + section("What holds it up", outcome.hangs) +
+          section("Left short", map_to(outcome.shortfalls, say_shortfall)) +
+          section("Left Pending", map_to(waits, say_wait)) + section("Outages", outages) +
+          section("Lost for good",
+                  map_to(outcome.losses, [](const Loss& loss) { return loss.object + ": " + loss.why; })) +
+          section("Ready pods", standing_lines(outcome)) +
+          section("Timeline", timeline_lines(outcome.timeline, outcome.began), most_moments) +
+          section("Already under way, with or without it", timeline_lines(under_way, outcome.began)) +
+          section("Pending with or without it", pending_anyway),
+      {{"verdict", name_of(outcome.verdict())},
+       {"summary", summary},
+       {"seconds", outcome.drained && outcome.hangs.empty()
+                       ? Value(seconds_in(*outcome.drained - outcome.began))
+                       : Value()},
+       {"hangs", Value::array_of(outcome.hangs)},
+       {"short", Value::array(map_to(outcome.shortfalls, shortfall_json))},
+       {"pending", pending_json(waits)},
+       {"availability", Value::array(map_to(outcome.standings, standing_json))},
+       {"lost", Value::array(map_to(
+                    outcome.losses,
+                    [](const Loss& loss) { return Value{{"object", loss.object}, {"why", loss.why}}; }))},
+       {"timeline", moments_json(outcome.timeline, outcome.began)},
+       {"underWay", moments_json(under_way, outcome.began)},
+       {"alreadyPending", Value::array_of(pending_anyway)}}};
 }
 
 }  // namespace berth::forecast

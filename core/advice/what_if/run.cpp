@@ -10,7 +10,9 @@ namespace {
 constexpr Duration longest_preparation = 1h;
 constexpr Duration horizon = 24h;
 
-bool rests_until(const Cluster& cluster, Time time) { return cluster.next_timer().value_or(Time::max()) > time; }
+bool rests_until(const Cluster& cluster, Time time) {
+  return cluster.next_timer().value_or(Time::max()) > time;
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ void Run::come_to_rest() {
     const Time limit = cluster.now() + horizon;
     cluster.run_until([&] { return rests_until(cluster, limit); });
   } catch (const Restless&) {
-    hangs.emplace_back("The cluster never comes to rest: the end of the timeline shows what keeps happening.");
+    hangs.emplace_back(
+        "The cluster never comes to rest: the end of the timeline shows what keeps happening.");
   }
 }
 
@@ -51,16 +54,17 @@ bool Baseline::has_pods_starting() const {
     if (!pod || !pod->active()) return false;
     // A StatefulSet makes its pods one after another, and may pause between them.
     const auto set = workload_of(*pod, start.objects());
-    return !pod->ready ||
-           (set && set->kind == Kind::StatefulSet && set->json["status"]["availableReplicas"].integer() <
-                                                         set->json["status"]["readyReplicas"].integer());
+    return !pod->ready || (set && set->kind == Kind::StatefulSet &&
+                           set->json["status"]["availableReplicas"].integer() <
+                               set->json["status"]["readyReplicas"].integer());
   };
   // The pod that preempted it starts once it has gone.
   const auto is_making_room = [&](const Ptr<Pod>& departed) {
     const auto pod = start.world().find<Pod>(*departed);
     return pod && pod->condition("DisruptionTarget")["reason"].text() == "PreemptionByScheduler";
   };
-  return ranges::any_of(preparation.placed, is_starting) || ranges::any_of(preparation.departed, is_making_room);
+  return ranges::any_of(preparation.placed, is_starting) ||
+         ranges::any_of(preparation.departed, is_making_room);
 }
 
 bool Baseline::falls_as_low(const Standing& standing) const {

@@ -64,16 +64,20 @@ std::string ranking_text(std::span<const Point> points) {
     std::string name = point.name;
     for (const std::string& harm : std::span(point.harms).first(std::min(point.harms.size(), most_harms)))
       rows.push_back({std::exchange(name, ""), harm});
-    if (point.harms.size() > most_harms) rows.push_back({"", fmt::format("and {} more", point.harms.size() - most_harms)});
+    if (point.harms.size() > most_harms)
+      rows.push_back({"", fmt::format("and {} more", point.harms.size() - most_harms)});
   }
   return "\n" + align_columns(rows, 2) +
-         (points.size() > most_shown ? fmt::format("{} more do less harm, and -o json lists them.\n", points.size() - most_shown) : "");
+         (points.size() > most_shown
+              ? fmt::format("{} more do less harm, and -o json lists them.\n", points.size() - most_shown)
+              : "");
 }
 
 }  // namespace
 
 Answer survive(const Baseline& baseline, const WhatIf& question) {
-  if (question.words.size() > 1) throw Misworded("survive takes no arguments. To fail certain nodes, use fail");
+  if (question.words.size() > 1)
+    throw Misworded("survive takes no arguments. To fail certain nodes, use fail");
   std::vector<Point> points = points_in(baseline.start, parse_selector(question.selector));
   if (points.empty()) throw Error("there is no node to fail");
   const std::size_t tried = points.size();
@@ -82,18 +86,30 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
     question.progress(at + 1, tried);
   }
   std::erase_if(points, [](const Point& point) { return point.harms.empty(); });
-  std::stable_sort(points.begin(), points.end(), [](const Point& left, const Point& right) { return left.damage > right.damage; });
+  std::stable_sort(points.begin(), points.end(),
+                   [](const Point& left, const Point& right) { return left.damage > right.damage; });
 
-  const auto lasting = ranges::count_if(points, [](const Point& point) { return point.verdict != Verdict::Safe; });
+  const auto lasting =
+      ranges::count_if(points, [](const Point& point) { return point.verdict != Verdict::Safe; });
   const std::string summary =
-      points.empty() ? fmt::format("The cluster survives the loss of any one node or zone: {} were tried.", tried)
-                     : fmt::format("{} of {} nodes and zones {} a single point of failure. {}.", points.size(), tried, points.size() == 1 ? "is" : "are each",
-                                   lasting == 0 ? "The cluster recovers from each" : fmt::format("The cluster never recovers from {}", lasting));
+      points.empty()
+          ? fmt::format("The cluster survives the loss of any one node or zone: {} were tried.", tried)
+          : fmt::format("{} of {} nodes and zones {} a single point of failure. {}.", points.size(), tried,
+                        points.size() == 1 ? "is" : "are each",
+                        lasting == 0 ? "The cluster recovers from each"
+                                     : fmt::format("The cluster never recovers from {}", lasting));
   const auto point_json = [](const Point& point) {
-    return Value{{"name", point.name}, {"nodes", Value::array_of(point.nodes)}, {"verdict", name_of(point.verdict)}, {"harms", Value::array_of(point.harms)}};
+    return Value{{"name", point.name},
+                 {"nodes", Value::array_of(point.nodes)},
+                 {"verdict", name_of(point.verdict)},
+                 {"harms", Value::array_of(point.harms)}};
   };
-  return {lasting == 0, summary + "\n" + (points.empty() ? "" : ranking_text(points)),
-          {{"verdict", name_of(lasting == 0 ? Verdict::Safe : Verdict::Short)}, {"summary", summary}, {"tried", tried}, {"points", Value::array(map_to(points, point_json))}}};
+  return {lasting == 0,
+          summary + "\n" + (points.empty() ? "" : ranking_text(points)),
+          {{"verdict", name_of(lasting == 0 ? Verdict::Safe : Verdict::Short)},
+           {"summary", summary},
+           {"tried", tried},
+           {"points", Value::array(map_to(points, point_json))}}};
 }
 
 }  // namespace berth::forecast

@@ -48,7 +48,8 @@ bool ties_may_matter(const Cluster& cluster, const Chronicle& chronicle) {
 Notes notes_on(const Baseline& baseline) {
   Notes notes = baseline.start.notes();
   if (const auto placed = std::ssize(baseline.preparation.placed); placed > 0)
-    notes.push_back(fmt::format("{} placed first.", count_of(placed, "pending or missing pod") + (placed == 1 ? " was" : " were")));
+    notes.push_back(fmt::format(
+        "{} placed first.", count_of(placed, "pending or missing pod") + (placed == 1 ? " was" : " were")));
   return notes;
 }
 
@@ -70,16 +71,21 @@ Trial try_action(const Action& action, const Baseline& baseline, std::uint64_t s
   append(notes, caveats_about(run.chronicle.placed, run.cluster.objects()));
   if (!outcome.unmodelled.empty()) {
     notes.push_back(fmt::format("Berth does not model the controller of {}, so nothing replaces {} here.",
-                                join_some(map_to(outcome.unmodelled, &Pod::id), 3), outcome.unmodelled.size() == 1 ? "it" : "them"));
+                                join_some(map_to(outcome.unmodelled, &Pod::id), 3),
+                                outcome.unmodelled.size() == 1 ? "it" : "them"));
   }
-  return {outcome.verdict(), ties_may_matter(run.cluster, run.chronicle), report(action.title, outcome, run.cluster, baseline), std::move(notes)};
+  return {outcome.verdict(), ties_may_matter(run.cluster, run.chronicle),
+          report(action.title, outcome, run.cluster, baseline), std::move(notes)};
 }
 
 std::string say_seeds(const std::vector<Verdict>& verdicts, Verdict worst, std::uint64_t seed) {
   const auto alike = std::count(verdicts.begin(), verdicts.end(), worst);
   if (alike == std::ssize(verdicts))
-    return fmt::format("The scheduler breaks ties at random. {} seeds were tried, and all give this verdict.", alike);
-  return fmt::format("Ties decide the verdict: {} of {} seeds give this one, and the others a better one. This is seed {}.", alike, verdicts.size(), seed);
+    return fmt::format("The scheduler breaks ties at random. {} seeds were tried, and all give this verdict.",
+                       alike);
+  return fmt::format(
+      "Ties decide the verdict: {} of {} seeds give this one, and the others a better one. This is seed {}.",
+      alike, verdicts.size(), seed);
 }
 
 /// Answers with the worst that any seed gives.
@@ -105,7 +111,8 @@ Answer act(const Action& action, const Baseline& baseline, const std::function<C
   }
   if (seeds > 1) worst.notes.insert(worst.notes.begin(), say_seeds(verdicts, worst.verdict, worst_seed));
   worst.answer.json.set("seed", worst_seed);
-  worst.answer.json.set("verdictsBySeed", Value::array(map_to(verdicts, [](Verdict each) { return Value(name_of(each)); })));
+  worst.answer.json.set("verdictsBySeed",
+                        Value::array(map_to(verdicts, [](Verdict each) { return Value(name_of(each)); })));
   worst.answer.add_notes(worst.notes);
   return std::move(worst.answer);
 }
@@ -113,14 +120,20 @@ Answer act(const Action& action, const Baseline& baseline, const std::function<C
 }  // namespace
 
 std::string what_if_usage() {
-  return align_columns(map_to(verbs, [](const Verb& verb) { return std::vector{fmt::format("  {} {}", verb.name, verb.arguments), std::string(verb.summary)}; }), 2);
+  return align_columns(map_to(verbs,
+                              [](const Verb& verb) {
+                                return std::vector{fmt::format("  {} {}", verb.name, verb.arguments),
+                                                   std::string(verb.summary)};
+                              }),
+                       2);
 }
 
 Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& question) {
   const std::string name = question.words.empty() ? "" : question.words.front();
   const auto* verb = ranges::find_if(verbs, [&](const Verb& each) { return each.name == name; });
   if (verb == verbs.end()) {
-    throw Misworded(fmt::format("{}. There are:\n{}", name.empty() ? "give an action" : "there is no action \"" + name + "\"",
+    throw Misworded(fmt::format("{}. There are:\n{}",
+                                name.empty() ? "give an action" : "there is no action \"" + name + "\"",
                                 what_if_usage().substr(0, what_if_usage().size() - 1)));
   }
   const Baseline baseline(make_cluster());

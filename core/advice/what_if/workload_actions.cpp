@@ -12,14 +12,16 @@
 namespace berth::forecast {
 namespace {
 
-void read_manifests(const TextFile& file, const std::string& ns, const DecodeOptions& options, std::vector<Manifest>& manifests) {
+void read_manifests(const TextFile& file, const std::string& ns, const DecodeOptions& options,
+                    std::vector<Manifest>& manifests) {
   const auto add = [&](const Value& document) {
     std::vector<Problem> warnings;
     try {
       auto [kind, json] = decode(document, options, warnings);
       if (!kind) return;
       if (!info(*kind).namespaced) json.edit("metadata").erase("namespace");
-      if (info(*kind).namespaced && json["metadata"]["namespace"].empty()) json.edit("metadata").set("namespace", ns);
+      if (info(*kind).namespaced && json["metadata"]["namespace"].empty())
+        json.edit("metadata").set("namespace", ns);
       manifests.push_back({*kind, std::move(json), file.name});
     } catch (Error& error) {
       error.subject = subject_of(document);
@@ -34,8 +36,9 @@ void read_manifests(const TextFile& file, const std::string& ns, const DecodeOpt
   }
 }
 
-/// What kubectl last applied. An object with no record of that, as in a hand-written or trimmed dump, is taken
-/// to have been applied with its whole template, so that a rule which the new manifest drops is dropped.
+/// What kubectl last applied. An object with no record of that, as in a hand-written or trimmed dump, is
+/// taken to have been applied with its whole template, so that a rule which the new manifest drops is
+/// dropped.
 Value last_applied(const Object& live) {
   const Value& record = live.annotation(last_applied_annotation);
   if (!record.empty()) return parse_json(record.text());
@@ -48,7 +51,8 @@ Value last_applied(const Object& live) {
 
 std::vector<Manifest> manifests_in(const WhatIf& question, const Cluster& cluster) {
   const auto paths = std::span(question.words).subspan(1);
-  if (paths.empty()) throw Misworded(fmt::format("give the manifest without -f, as in: {} web.yaml", question.words.front()));
+  if (paths.empty())
+    throw Misworded(fmt::format("give the manifest without -f, as in: {} web.yaml", question.words.front()));
   std::vector<Manifest> manifests;
   for (const std::string& path : paths) {
     const auto files = question.read(path);
@@ -66,7 +70,8 @@ std::vector<Manifest> manifests_in(const WhatIf& question, const Cluster& cluste
 
 ObjectPtr apply_manifest(Registry& api, const Manifest& manifest) {
   Value json = manifest.json;
-  for (const std::string_view field : {"resourceVersion", "uid", "creationTimestamp"}) json.edit("metadata").erase(field);
+  for (const std::string_view field : {"resourceVersion", "uid", "creationTimestamp"})
+    json.edit("metadata").erase(field);
   const std::string ns = json["metadata"]["namespace"].text();
   try {
     if (!ns.empty()) add_namespace(api, ns);
@@ -81,8 +86,10 @@ ObjectPtr apply_manifest(Registry& api, const Manifest& manifest) {
 }
 
 Action apply_files(const WhatIf& question, const Cluster& cluster) {
-  return {"Applying " + join_some(std::span(question.words).subspan(1), 3), [manifests = manifests_in(question, cluster)](Run& run) {
-            for (const Manifest& manifest : manifests) run.targets.emplace_back(*apply_manifest(run.cluster.api(), manifest));
+  return {"Applying " + join_some(std::span(question.words).subspan(1), 3),
+          [manifests = manifests_in(question, cluster)](Run& run) {
+            for (const Manifest& manifest : manifests)
+              run.targets.emplace_back(*apply_manifest(run.cluster.api(), manifest));
           }};
 }
 
@@ -95,10 +102,13 @@ Action scale_workload(const WhatIf& question, const Cluster& cluster) {
   }
   const auto replicas = parse_integer(count);
   if (words.empty() || !replicas || *replicas < 0)
-    throw Misworded("scale takes a workload and a number of replicas, as in: scale deployment/web --replicas=5");
-  constexpr std::array scalable{Kind::Deployment, Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController};
+    throw Misworded(
+        "scale takes a workload and a number of replicas, as in: scale deployment/web --replicas=5");
+  constexpr std::array scalable{Kind::Deployment, Kind::StatefulSet, Kind::ReplicaSet,
+                                Kind::ReplicationController};
   const ObjectPtr workload = find_named(cluster.objects(), scalable, join(words, "/"), question.ns);
-  return {fmt::format("Scaling {} to {}", workload->title(), *replicas), [key = Key(*workload), replicas](Run& run) {
+  return {fmt::format("Scaling {} to {}", workload->title(), *replicas),
+          [key = Key(*workload), replicas](Run& run) {
             Value json = run.cluster.world().find(key)->json;
             json.edit("spec").set("replicas", *replicas);
             run.cluster.api().update(key.kind, std::move(json));

@@ -147,16 +147,10 @@ Decoded decode(Value document, const DecodeOptions& options, std::vector<Problem
 }
 
 bool is_unmodelled(std::string_view kind) {
-  constexpr auto kinds = std::to_array<std::string_view>({"CSIStorageCapacity",
-                                                            "DeviceClass",
-                                                            "MutatingAdmissionPolicy",
-                                                            "MutatingWebhookConfiguration",
-                                                            "ResourceClaim",
-                                                            "ResourceClaimTemplate",
-                                                            "ResourceQuota",
-                                                            "ResourceSlice",
-                                                            "ValidatingAdmissionPolicy",
-                                                            "VolumeAttachment"});
+  constexpr auto kinds = std::to_array<std::string_view>(
+      {"CSIStorageCapacity", "DeviceClass", "MutatingAdmissionPolicy", "MutatingWebhookConfiguration",
+       "ResourceClaim", "ResourceClaimTemplate", "ResourceQuota", "ResourceSlice",
+       "ValidatingAdmissionPolicy", "VolumeAttachment"});
   return contains(kinds, kind);
 }
 

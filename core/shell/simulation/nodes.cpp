@@ -81,12 +81,15 @@ void verbs::node_add(Call& call) {
   node.cpu = call.args.text("cpu", node.cpu);
   node.memory = call.args.text("memory", node.memory);
   node.pods = call.args.integer("pods").value_or(node.pods);
-  const auto model = call.args.has("like") ? call.cluster().api().get(Kind::Node, "", call.args.text("like")) : nullptr;
-  if (model && ranges::any_of(std::array{"zone", "region", "cpu", "memory", "pods", "labels"}, [&](const char* flag) { return call.args.has(flag); }))
+  const auto model =
+      call.args.has("like") ? call.cluster().api().get(Kind::Node, "", call.args.text("like")) : nullptr;
+  if (model && ranges::any_of(std::array{"zone", "region", "cpu", "memory", "pods", "labels"},
+                              [&](const char* flag) { return call.args.has(flag); }))
     throw call.misuse("--like takes no other flag");
   for (const std::string& name : call.args.words) {
     node.name = name;
-    client.report(accepted(client.create(Kind::Node, model ? twin_of(*as<Node>(model), name) : node.json())), "added");
+    client.report(accepted(client.create(Kind::Node, model ? twin_of(*as<Node>(model), name) : node.json())),
+                  "added");
   }
 }
 

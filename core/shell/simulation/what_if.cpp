@@ -14,7 +14,8 @@ void verbs::what_if(Call& call) {
                         .replicas = call.args.text("replicas"),
                         .ns = call.args.text("namespace", context == "default" ? "" : context),
                         .read = [&](const std::string& path) {
-                          return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}} : call.environment.read(path);
+                          return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}}
+                                             : call.environment.read(path);
                         }};
   const Answer answer = berth::what_if([&] { return call.cluster(); }, question);
   call.out += format == "json" ? to_json(answer.json, 2) + "\n" : answer.text;

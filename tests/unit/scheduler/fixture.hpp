@@ -14,7 +14,8 @@ namespace berth::test {
 /// `labels` and `rest` are flow YAML without their braces.
 inline std::string node(std::string_view name, std::string_view labels = "", std::string_view rest = "") {
   return fmt::format(
-      "---\n{{apiVersion: v1, kind: Node, metadata: {{name: {0}, labels: {{kubernetes.io/hostname: {0}, {1}}}}},\n"
+      "---\n{{apiVersion: v1, kind: Node, metadata: {{name: {0}, labels: {{kubernetes.io/hostname: {0}, "
+      "{1}}}}},\n"
       " status: {{allocatable: {{cpu: 4, memory: 8Gi, pods: 110}}}}, {2}}}\n",
       name, labels, rest);
 }
@@ -28,7 +29,9 @@ inline std::string pod(std::string_view name, std::string_view spec = "", std::s
 }
 
 inline std::string priority_class(std::string_view name, int value) {
-  return fmt::format("---\n{{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {{name: {}}}, value: {}}}\n", name, value);
+  return fmt::format(
+      "---\n{{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {{name: {}}}, value: {}}}\n",
+      name, value);
 }
 
 inline Loaded load(const std::string& manifests) {
@@ -40,13 +43,16 @@ inline Loaded load(const std::string& manifests) {
 /// `profile` is the flow YAML of one profile, without its braces.
 inline Ptr<SchedulerConfig> config_with(std::string_view profile) {
   return std::make_shared<SchedulerConfig>(parse_yaml(fmt::format(
-      "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n- {{{}}}\n", profile)));
+      "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n- {{{}}}\n",
+      profile)));
 }
 
 /// What becomes of the pod `incoming`.
-inline Assessment assess(const std::string& manifests, std::string_view profile = "", std::uint64_t seed = 0) {
+inline Assessment assess(const std::string& manifests, std::string_view profile = "",
+                         std::uint64_t seed = 0) {
   const Loaded files = load(manifests);
-  return Scheduler(files.objects, config_with(profile), seed).assess(files.objects, *files.objects.find<Pod>("default", "incoming"));
+  return Scheduler(files.objects, config_with(profile), seed)
+      .assess(files.objects, *files.objects.find<Pod>("default", "incoming"));
 }
 
 inline std::string fitting(const Assessment& assessment) {

@@ -27,7 +27,8 @@ TEST_CASE("a pod is left to the scheduler that it names") {
 }
 
 TEST_CASE("room that a nominated pod waits for is kept from its equals, but not from its betters") {
-  const std::string files = classes + node("a") + pod("waiting", "priorityClassName: high", "3", "app: db", nominated);
+  const std::string files =
+      classes + node("a") + pod("waiting", "priorityClassName: high", "3", "app: db", nominated);
   const Assessment equal = assess(files + pod("incoming", "priorityClassName: high", "2"));
   CHECK(equal.decision.message.starts_with("0/1 nodes are available: 1 Insufficient cpu."));
   CHECK(equal.nodes[0].failures[0].evidence.blame == std::vector<std::string>{"Pod default/waiting"});
@@ -36,9 +37,12 @@ TEST_CASE("room that a nominated pod waits for is kept from its equals, but not 
 
 TEST_CASE("a nominated pod cannot meet another's affinity, but does repel") {
   const std::string files = node("a") + pod("waiting", "", "1", "app: db", nominated);
-  const std::string term = "{requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: db}}}]}";
+  const std::string term =
+      "{requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, "
+      "labelSelector: {matchLabels: {app: db}}}]}";
   CHECK(fitting(assess(files + pod("incoming", "affinity: {podAffinity: " + term + "}"))).empty());
-  CHECK(fitting(assess(files + node("b") + pod("incoming", "affinity: {podAntiAffinity: " + term + "}"))) == "b");
+  CHECK(fitting(assess(files + node("b") + pod("incoming", "affinity: {podAntiAffinity: " + term + "}"))) ==
+        "b");
 }
 
 TEST_CASE("a pod takes its nominated node though another would score better") {
@@ -53,9 +57,12 @@ TEST_CASE("a pod does not preempt again while its victims are terminating") {
  spec: {nodeName: a, containers: [{name: main, image: app, resources: {requests: {cpu: 3}}}]},
  status: {phase: Running, conditions: [{type: DisruptionTarget, status: "True", reason: PreemptionByScheduler}]}}
 )";
-  const Decision decision = assess(classes + node("a") + victim + pod("incoming", "priorityClassName: high", "2", "app: web", nominated)).decision;
+  const Decision decision = assess(classes + node("a") + victim +
+                                   pod("incoming", "priorityClassName: high", "2", "app: web", nominated))
+                                .decision;
   CHECK(decision.awaits_victims);
-  CHECK(decision.message.ends_with("preemption: not eligible due to a terminating pod on the nominated node."));
+  CHECK(
+      decision.message.ends_with("preemption: not eligible due to a terminating pod on the nominated node."));
 }
 
 TEST_CASE("the seed breaks a tie, and the order of the files does not") {
@@ -63,7 +70,8 @@ TEST_CASE("the seed breaks a tie, and the order of the files does not") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const Decision decision = assess(node("a") + node("b") + node("c") + pod("incoming"), "", seed).decision;
     CHECK(decision.tied == 3);
-    CHECK(decision.node == assess(pod("incoming") + node("c") + node("b") + node("a"), "", seed).decision.node);
+    CHECK(decision.node ==
+          assess(pod("incoming") + node("c") + node("b") + node("a"), "", seed).decision.node);
     chosen.insert(decision.node);
   }
   CHECK(chosen.size() == 3);
@@ -76,7 +84,9 @@ TEST_CASE("NodeName keeps a pod that names a node to that node") {
 }
 
 TEST_CASE("a vast request that comes and goes leaves the node's sums exact") {
-  const Loaded files = load(node("a") + pod("small", "nodeName: a", "3999m") + pod("vast", "nodeName: a", "9P") + pod("incoming", "", "1m") + pod("two", "", "2m"));
+  const Loaded files =
+      load(node("a") + pod("small", "nodeName: a", "3999m") + pod("vast", "nodeName: a", "9P") +
+           pod("incoming", "", "1m") + pod("two", "", "2m"));
   Scheduler scheduler(files.objects, config_with(""), 0);
   ObjectSet objects = files.objects;
   const ObjectPtr vast = objects.erase(Kind::Pod, "default", "vast");
