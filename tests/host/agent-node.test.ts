@@ -181,7 +181,7 @@ describe("beside a kubelet", () => {
   async function beside() {
     const server = await startServer("-f", nodesFile("h1"));
     const host = new Host();
-    const flags = ["--config", host.configure({ besideKubelet: true }), "--kubeconfig", await hostKubeconfig(server)];
+    const flags = ["--config", host.configure({ besideKubelet: true }), "--kubeconfig", server.kubeconfig];
     const node = nodeOf(server);
     await server.admin.call("PATCH", node.path, { spec: { taints: [{ key: "theirs", effect: "NoSchedule" }] } });
     const before = await node.json();

@@ -87,7 +87,9 @@ export function startAgent(...flags: string[]): Agent {
 /** A kubeconfig with a new token for this host. */
 export async function hostKubeconfig(server: Server, name = "h1"): Promise<string> {
   const file = join(scratch(), "kubeconfig");
-  writeFileSync(file, JSON.stringify((await server.admin.call("POST", `/berth/hosts/${name}`)).body));
+  const { status, body } = await server.admin.call("POST", `/berth/hosts/${name}`);
+  expect(status, body.message).toBe(201);
+  writeFileSync(file, JSON.stringify(body));
   return file;
 }
 
