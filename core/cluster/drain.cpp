@@ -50,10 +50,11 @@ std::string say_budget(const Budget& budget) {
       condition["reason"].text() == "SyncFailed") {
     return fmt::format("the budget {} allows nothing, as {}", budget.id(), condition["message"].text());
   }
-  return fmt::format("the budget {} needs {} of {} pods healthy, and {} {}", budget.id(),
-                     status["desiredHealthy"].integer(), status["expectedPods"].integer(),
-                     status["currentHealthy"].integer(),
-                     status["currentHealthy"].integer() == 1 ? "is" : "are");
+  // Evictions that were granted a moment ago have used up the allowance, and the count has yet to follow.
+  const std::int64_t desired = status["desiredHealthy"].integer();
+  const std::int64_t healthy = std::min(status["currentHealthy"].integer(), desired);
+  return fmt::format("the budget {} needs {} of {} pods healthy, and {} {}", budget.id(), desired,
+                     status["expectedPods"].integer(), healthy, healthy == 1 ? "is" : "are");
 }
 
 class Drain {

@@ -1,12 +1,12 @@
 // Replays what the real kube-scheduler decided, through the native program and through WebAssembly.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import { Core } from "../../web/core.ts";
 import { program, wasm } from "../paths.ts";
+import { casesIn, recordings } from "./cases.ts";
 
 const core = await Core.load(readFileSync(wasm));
 const scratch = mkdtempSync(join(tmpdir(), "berth-decisions-"));
@@ -47,18 +47,17 @@ function expectPending({ message, nominatedNode, victims }, answer, name) {
   expect(answer.victims.toSorted(), name).toEqual(victims ?? []);
 }
 
-test.each(readdirSync(import.meta.dirname).filter((file) => file.endsWith(".jsonl.gz")))(
+test.each(recordings)(
   "both builds decide every case of %s as kube-scheduler did",
   { timeout: 120_000 },
   (file) => {
-    const cases = gunzipSync(readFileSync(join(import.meta.dirname, file))).toString().trim().split("\n").map((line) => JSON.parse(line));
+    const cases = casesIn(file);
     expect(cases.length).toBeGreaterThan(0);
-    for (const { name, objects, config, expected } of cases) {
-      const list = JSON.stringify({ apiVersion: "v1", kind: "List", items: objects });
-      const { status, answer } = explainNatively(list, config && JSON.stringify(config));
+    for (const { name, list, config, expected } of cases) {
+      const { status, answer } = explainNatively(list, config);
       expect(status, name).toBe(expected.message ? 3 : 0);
       (expected.message ? expectPending : expectPlaced)(expected, answer, name);
-      expect(explainInWebAssembly(list, config && JSON.stringify(config)), name).toEqual(answer);
+      expect(explainInWebAssembly(list, config), name).toEqual(answer);
       // A node that does not fit always has a reason to show.
       const silent = answer.nodes.filter((node) => !node.feasible && node.failures.length + answer.refusals.length === 0);
       expect(silent, name).toEqual([]);

@@ -30,7 +30,8 @@ Edits uncordon(const Standoff& standoff) {
                    return taint["key"].text() == system_taint::unschedulable;
                  });
                },
-           .command = "kubectl uncordon " + standoff.node.name}};
+           .command = "kubectl uncordon " + standoff.node.name,
+           .gist = "uncordon"}};
 }
 
 Edits get_past_taint(const Standoff& standoff) {
@@ -49,7 +50,8 @@ Edits get_past_taint(const Standoff& standoff) {
     return {{"tolerate " + taint.text(), [=](Value& spec) { spec.edit("tolerations").push(toleration); }},
             {.description = fmt::format("take the taint {} off {}", taint.text(), name),
              .on_node = [=](Value& node) { erase_items(node.edit("spec"), "taints", is_it); },
-             .command = fmt::format("kubectl taint node {} {}:{}-", name, taint.key, name_of(taint.effect))}};
+             .command = fmt::format("kubectl taint node {} {}:{}-", name, taint.key, name_of(taint.effect)),
+             .gist = "untaint " + taint.key}};
   }
   return {};
 }
@@ -62,14 +64,16 @@ Edits relabel(const Node& node, const Requirement& requirement) {
   if (requirement.accepts(nullptr)) {
     return {{.description = fmt::format("take the label {} off {}", key, node.name),
              .on_node = [=](Value& json) { json.edit("metadata").edit("labels").erase(key); },
-             .command = fmt::format("kubectl label node {} {}-", node.name, key)}};
+             .command = fmt::format("kubectl label node {} {}-", node.name, key),
+             .gist = "label " + key}};
   }
   const std::string value = requirement.values.empty() ? "true" : requirement.values.front();
   if (!validation::label_value_faults(value).empty()) return {};
   return {{.description = fmt::format("label {} {}={}", node.name, key, value),
            .on_node = [=](Value& json) { json.edit("metadata").edit("labels").set(key, value); },
            .command = fmt::format("kubectl label node {} {}={}{}", node.name, key, value,
-                                  node.labels.has(key) ? " --overwrite" : "")}};
+                                  node.labels.has(key) ? " --overwrite" : ""),
+           .gist = "label " + key}};
 }
 
 const Requirement* first_unmet(std::span<const Requirement> requirements, const Node& node) {
@@ -198,8 +202,9 @@ Edits lower_request(const Standoff& standoff) {
   if (spec.pod_requests.has(resource)) {
     const auto left = lowered(resource, spec.pod_requests[resource], excess);
     if (!left) return {};
-    return {{fmt::format("lower the pod's {} request to {}", resource, left->text()),
-             [=](Value& json) { set_request(json, resource, *left); }}};
+    return {{.description = fmt::format("lower the pod's {} request to {}", resource, left->text()),
+             .on_spec = [=](Value& json) { set_request(json, resource, *left); },
+             .gist = "lower " + resource}};
   }
   Edits edits;
   for (const Container& container : spec.containers) {
@@ -208,8 +213,10 @@ Edits lower_request(const Standoff& standoff) {
     const auto lower = [=, name = container.name](Value& json) {
       if (json["name"].text() == name) set_request(json, resource, *left);
     };
-    edits.push_back({fmt::format("lower the {} request of {} to {}", resource, container.name, left->text()),
-                     [=](Value& json) { for_each_container(json, lower); }});
+    edits.push_back({.description = fmt::format("lower the {} request of {} to {}", resource, container.name,
+                                                left->text()),
+                     .on_spec = [=](Value& json) { for_each_container(json, lower); },
+                     .gist = fmt::format("lower {} of {}", resource, container.name)});
   }
   return edits;
 }

@@ -16,6 +16,8 @@ struct Edit {
   /// Takes the whole Node, and comes with the command that does the same.
   std::function<void(Value& node)> on_node = {};
   std::string command = {};
+  /// The same for edits that differ only in a node or an amount. Empty where the description will do.
+  std::string gist = {};
 };
 
 /// A pod, and a node that turns it down.

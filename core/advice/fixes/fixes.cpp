@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <set>
 
 #include "advice/fixes/commands.hpp"
 #include "advice/fixes/edits.hpp"
@@ -29,6 +30,12 @@ SpecChange spec_change_of(const Edits& edits) {
   };
 }
 
+std::set<std::string> gist_of(const Edits& edits) {
+  std::set<std::string> gist;
+  for (const Edit& edit : edits) gist.insert(edit.gist.empty() ? edit.description : edit.gist);
+  return gist;
+}
+
 /// Tries changes out on a private copy of the cluster.
 class Search {
  public:
@@ -43,6 +50,7 @@ class Search {
   std::vector<Fix> fewest_changes(const std::vector<Ptr<Node>>& nodes, const Edits& first) {
     for (const auto& node : nodes) open_.push_back({node, first});
     std::vector<Fix> fixes;
+    std::set<std::set<std::string>> gists;
     std::size_t fewest = SIZE_MAX;
     for (int trials = 0; trials < most_trials && !open_.empty() && fixes.size() < most_fixes; ++trials) {
       const Attempt attempt = std::move(open_.front());
@@ -51,8 +59,7 @@ class Search {
       const std::string node = run(attempt);
       if (node.empty()) continue;
       fewest = attempt.edits.size();
-      Fix fix = fix_from(attempt.edits, node);
-      if (!contains(map_to(fixes, &Fix::description), fix.description)) fixes.push_back(std::move(fix));
+      if (gists.insert(gist_of(attempt.edits)).second) fixes.push_back(fix_from(attempt.edits, node));
     }
     return fixes;
   }

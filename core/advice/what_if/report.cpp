@@ -31,7 +31,7 @@ std::string why_pending(const Pod& pod, Cluster& cluster) {
   for (const Story& story : std::span(stories).first(std::min<std::size_t>(stories.size(), 3))) {
     const NodeVerdict& nearest = *story.tellings.front().front();
     const std::string others =
-        story.node_count() > 1 ? fmt::format(" and {} more", story.node_count() - 1) : "";
+        story.node_count() > 1 ? fmt::format(" and {} like it", story.node_count() - 1) : "";
     misses.push_back(
         fmt::format("{}{}: {}", nearest.node->name, others, say(nearest.failures.front().evidence)));
   }

@@ -19,6 +19,7 @@ void verbs::what_if(Call& call) {
                         }};
   const Answer answer = berth::what_if([&] { return call.cluster(); }, question);
   call.out += format == "json" ? to_json(answer.json, 2) + "\n" : answer.text;
+  call.status = answer.is_yes ? 0 : 3;
 }
 
 }  // namespace berth::shell
