@@ -6,6 +6,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <filesystem>
 #include <fstream>
 
 #include "api/error.hpp"
@@ -22,6 +23,7 @@ namespace berth::daemon {
 namespace {
 
 namespace asio = boost::asio;
+namespace fs = std::filesystem;
 using enum Finding::State;
 
 /// News does not wait for this. It notices a reading that hangs, paces evictions and feeds the watchdog.
@@ -34,9 +36,18 @@ Time steady_time() {
 
 /// The unit's ExecStopPost reads this, so that it lifts taints even if the settings file has been broken
 /// since.
-void leave_lifting_file(const Settings& settings) {
-  const char* folder = std::getenv("RUNTIME_DIRECTORY");
-  if (folder) std::ofstream(std::string(folder) + "/lift.json") << to_json(lifting_file(settings)) << '\n';
+void leave_lifting_file(Settings settings) {
+  const char* runtime = std::getenv("RUNTIME_DIRECTORY");
+  if (!runtime) return;
+  const fs::path folder(runtime);
+  // systemd 252 hides a unit's credentials from its ExecStopPost.
+  const char* credentials = std::getenv("CREDENTIALS_DIRECTORY");
+  if (const fs::path kubeconfig(settings.kubeconfig);
+      credentials && kubeconfig.parent_path() == credentials) {
+    fs::copy(credentials, folder, fs::copy_options::overwrite_existing | fs::copy_options::recursive);
+    settings.kubeconfig = folder / kubeconfig.filename();
+  }
+  std::ofstream(folder / "lift.json") << to_json(lifting_file(settings)) << '\n';
 }
 
 /// The loop: takes readings, has them judged, and tells the cluster and the operator.
