@@ -30,6 +30,9 @@ Value parse_body(const std::string& media_type, const std::string& body) {
 }  // namespace
 
 Request to_request(const http::Request& request) {
+  // To ignore it would let `kubectl --as` act with more rights than it asked for.
+  if (!request.header("impersonate-user").empty())
+    throw Error("Berth does not support impersonation (--as)", Error::Reason::Forbidden);
   std::string media_type = lower_case(trim(split(request.header("content-type"), ";").front()));
   if (media_type.empty()) media_type = "application/json";
   Value body = parse_route(request.path) ? parse_body(media_type, request.body) : Value();

@@ -29,8 +29,8 @@ struct Bookmark {
 Bookmark start_of(const Request& request, const Store& store) {
   const std::string token = request.parameter("continue");
   if (!token.empty()) return Bookmark::parse(token);
-  const bool exact = request.parameter("resourceVersionMatch") == "Exact";
-  return {exact ? number_in(request, "resourceVersion") : store.version()};
+  const std::int64_t asked = number_in(request, "resourceVersion");
+  return {request.parameter("resourceVersionMatch") == "Exact" ? asked : store.version()};
 }
 
 }  // namespace

@@ -71,5 +71,7 @@ test("kubectl is told what is not supported", async ({ skip }) => {
   for (const words of ["logs db", "exec db -- ls", "port-forward db :80"]) {
     expect(kubectl(words), words).toContain("Berth places pods, but runs no containers");
   }
+  expect(kubectl("delete pod db --as=guest")).toContain("Berth does not support impersonation");
+  expect(kubectl("get --raw /api/v1/pods?resourceVersion=new")).toContain('resourceVersion: Invalid value: "new"');
   expect(kubectl("create configmap settings")).toContain("Berth holds only the kinds that affect scheduling");
 });
