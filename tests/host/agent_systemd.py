@@ -3,6 +3,7 @@
 
 import json
 import re
+from urllib.request import urlopen
 
 from agent_box import DISK_PRESSURE, Box, live_through_pressure_and_deletion
 from agent_lab import BerthApi, Node, need_root, see
@@ -22,6 +23,13 @@ def check_program(box):
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": {"containers": [{"name": "main", "image": "nginx"}]}}
     files = json.dumps({"apiVersion": "v1", "kind": "List", "items": [make_node("n1"), pod]})
     see("berth explain places a pod", lambda: "n1" in box.run("berth", "explain", "web", "-f", "-", input=files))
+    port = free_port()
+    box.run("systemd-run", "--unit=sandbox", "--property=DynamicUser=yes", "berth", "sandbox", "--port", port)
+    see("berth sandbox starts", lambda: "Open http" in box.run("journalctl", "--unit=sandbox"))
+    core = box.run("find", "/usr/share/berth/site", "-name", "*.wasm", "-printf", "%P", "-quit")
+    for path, start in (("", b"<!DOCTYPE html>"), ("sandbox", b"<!DOCTYPE html>"), (core, b"\0asm")):
+        see(f"it serves /{path}", lambda: urlopen(f"http://127.0.0.1:{port}/{path}").read().startswith(start))
+    box.run("systemctl", "stop", "sandbox")
     for unit in ("berth-agent", "berth-server"):
         exposure = float(re.search(r"exposure level for \S+ ([\d.]+)", box.run("systemd-analyze", "security", unit))[1])
         assert exposure <= 2.0, exposure
