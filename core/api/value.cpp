@@ -71,7 +71,10 @@ Value Value::array(std::vector<Value> items) {
   return array;
 }
 
-Value Value::array_of(std::span<const std::string> texts) { return array({texts.begin(), texts.end()}); }
+Value Value::array_of(std::span<const std::string> texts) {
+  // Not in braces: where a span's iterators are pointers, that would be a list of two booleans.
+  return array(std::vector<Value>(texts.begin(), texts.end()));
+}
 
 Value Value::map(std::vector<Member> members) {
   const auto by_key = [](const Member& left, const Member& right) { return left.key < right.key; };
