@@ -17,7 +17,6 @@ export interface Explanation {
   nodes: Ranked[];
   weights: Record<string, number>;
   preemption: Preemption | null;
-  fixes?: { description: string; command?: string; node?: string }[];
 }
 
 export interface Failure {

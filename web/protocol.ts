@@ -155,6 +155,15 @@ export interface PodDetails extends PodChip {
   explanation: Explanation;
   /** The verdicts on the nodes in the picture, which a long explanation leaves out. */
   verdicts: Verdict[];
+  /** Empty unless the pod is stuck. */
+  fixes: Fix[];
+}
+
+/** The fewest changes that place a pod. The core has tried them, and the pod went to `node`. */
+export interface Fix {
+  description: string;
+  command: string;
+  node: string;
 }
 
 export interface Verdict {

@@ -21,6 +21,15 @@ export const nodeCommands = (node: string) => ({
   reconnect: sh`node reconnect ${node}`,
 });
 
+/** These run on a copy of the cluster. */
+export const whatIf = {
+  drain: (node: string) => sh`what-if drain ${node}`,
+  fail: (node: string) => sh`what-if fail ${node}`,
+  failAll: (selector: string) => sh`what-if fail -l ${selector}`,
+  upgrade: "what-if upgrade",
+  survive: "what-if survive",
+};
+
 export const taint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}`;
 export const untaint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}-`;
 export const label = (node: string, text: string) => sh`kubectl label node ${node} ${text} --overwrite`;

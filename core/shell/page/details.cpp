@@ -4,6 +4,7 @@
 #include <set>
 
 #include "advice/explanation.hpp"
+#include "advice/fixes/fixes.hpp"
 #include "api/lists.hpp"
 #include "cluster/kubelets.hpp"
 #include "shell/page/cards.hpp"
@@ -17,7 +18,7 @@ constexpr std::size_t most_names = 3;
 
 Value first(std::size_t most, const Value& array) {
   const auto items = array.items().first(std::min(most, array.items().size()));
-  return Value::array({items.begin(), items.end()});
+  return Value::array(std::vector<Value>(items.begin(), items.end()));
 }
 
 /// An explanation with only its best scores and its nearest misses, and with counts for the rest.
@@ -88,6 +89,7 @@ Value pod_details(Cluster& cluster, const Value& subject, const Value& picture) 
   if (!pod->node_name.empty()) details.set("node", pod->node_name);
   details.set("requests", requests);
   details.set("explanation", abridged(explanation_json(*pod, assessment)));
+  details.set("fixes", fixes_json(smallest_fixes(*pod, assessment, cluster.store(), cluster.options())));
   details.set("verdicts", verdicts_in(picture, assessment));
   return details;
 }

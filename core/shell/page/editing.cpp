@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "advice/lint/lint.hpp"
 #include "api/intake/admission.hpp"
 #include "api/intake/decode.hpp"
 #include "api/intake/editing.hpp"
+#include "api/json.hpp"
 #include "api/lists.hpp"
 #include "api/manifest/reader.hpp"
 #include "api/schema/describe.hpp"
@@ -46,11 +48,31 @@ std::string wrapped_in_pod(std::string_view text, const Value& fragment) {
                      fragment.has("metadata") ? "" : "metadata:\n  name: example\n", join(lines, "\n"));
 }
 
+/// What `berth lint` finds in `text`, were it applied to `cluster`. Text that is refused has no findings.
+std::vector<Problem> lint_problems(const Cluster& cluster, std::string_view text) {
+  Loader loader({.required_during_execution = cluster.options().required_during_execution});
+  try {
+    // Admission looks these up, and the loader knows only its own files.
+    for (const Kind kind : {Kind::PriorityClass, Kind::RuntimeClass, Kind::LimitRange}) {
+      for (const ObjectPtr& object : cluster.objects().list(kind))
+        loader.add("cluster", to_json(object->json));
+    }
+    loader.add("editor", text);
+    return map_to(lint_findings(std::move(loader).finish(), cluster.objects()), [](const LintFinding& each) {
+      return Problem{
+          .cause = fmt::format("{} [{}]", each.message, each.rule), .mend = each.mend, .line = each.line};
+    });
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 /// Admits each document as the cluster would, and goes on after one that is refused.
 class Checker {
  public:
   explicit Checker(const Cluster& cluster)
-      : objects_(cluster.objects()),
+      : cluster_(cluster),
+        objects_(cluster.objects()),
         options_{.required_during_execution = cluster.options().required_during_execution} {}
 
   Value check(std::string_view text) && {
@@ -61,6 +83,7 @@ class Checker {
       note(error.problems, "error", 0);
     }
     note(warnings, "warning", 0);
+    note(lint_problems(cluster_, text), "warning", 0);
     const bool is_fragment = documents_ == 1 && !last_.has("kind") && !last_["spec"].members().empty();
     return {{"holds", holds_},
             {"findings", findings_},
@@ -100,6 +123,7 @@ class Checker {
     }
   }
 
+  const Cluster& cluster_;
   ObjectSet objects_;
   DecodeOptions options_;
   std::string_view holds_ = "manifests";

@@ -32,6 +32,15 @@ const highlighting = HighlightStyle.define([
   { tag: [tags.comment, tags.meta, tags.punctuation], class: "yaml-aside" },
 ]);
 
+/** Left to itself, Chrome keeps the replaced text's colour in an inline style, which a security policy may forbid. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function createEditor({ parent, root, text, label, submit, changed, fields, check }: EditorOptions): Editor {
   const onEnter = () => {
     submit();
@@ -43,6 +52,7 @@ export function createEditor({ parent, root, text, label, submit, changed, field
     doc: text,
     extensions: [
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       // Pasted web pages bring these, and they look like spaces.
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
@@ -54,6 +64,7 @@ export function createEditor({ parent, root, text, label, submit, changed, field
         tooltipFilter: () => [],
       }),
       messagesBelowLines,
+      typingOverSelection,
       keymap.of([
         { key: "Mod-Enter", run: onEnter },
         { key: "Tab", run: acceptCompletion },

@@ -1,7 +1,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { NodeDetails } from "../../protocol.ts";
-import { fill, label, nodeCommands, taint, unlabel, untaint } from "../commands.ts";
+import { fill, label, nodeCommands, taint, unlabel, untaint, whatIf } from "../commands.ts";
 import type { Workbench } from "../workbench.ts";
 import { nodeStatus } from "./node-card.ts";
 import { commandButton } from "./offers.ts";
@@ -22,6 +22,7 @@ export function nodePanel(bench: Workbench, node: NodeDetails): TemplateResult {
       node.state === "deleted"
         ? nothing
         : [
+            section(strings.whatIf, questions(bench, node)),
             section(
               strings.requested,
               html`<div class="meters">${node.resources.map((share) => meter(strings, share))}</div>`,
@@ -37,6 +38,17 @@ function actionsOn({ state, cordoned, machine }: NodeDetails): Action[] {
   const onNode: Action[] = state === "deleted" ? [] : [cordoned ? "uncordon" : "cordon", "drain", "delete"];
   if (!machine) return onNode;
   return [...onNode, machine.runs ? "powerOff" : "powerOn", "restart", machine.connected ? "cut" : "reconnect"];
+}
+
+function questions(bench: Workbench, { name, allLabels }: NodeDetails): TemplateResult {
+  const { strings, view } = bench;
+  const key = `${view?.picture.groupBy ?? ""}=`;
+  const group = allLabels.find((text) => text.startsWith(key));
+  return html`<div class="buttons">
+    ${commandButton(bench, strings.ifDrained, whatIf.drain(name))}
+    ${commandButton(bench, strings.ifFails, whatIf.fail(name))}
+    ${group ? commandButton(bench, strings.ifAllFail(group.slice(key.length)), whatIf.failAll(group)) : nothing}
+  </div>`;
 }
 
 function gauges(bench: Workbench, node: NodeDetails): TemplateResult {

@@ -8,7 +8,7 @@ export function commandButton(bench: Workbench, label: string, command: string):
 }
 
 /** A wide button that also shows its command. */
-export function offer(bench: Workbench, title: string, command: string, mark: Icon = "play"): TemplateResult {
+export function offer(bench: Workbench, title: unknown, command: string, mark: Icon = "play"): TemplateResult {
   return html`<button class="offer" title=${command} @click=${bench.clicker(command)}>
     ${icon(mark)}<b>${title}</b><code>${command}</code>
   </button>`;

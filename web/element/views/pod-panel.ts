@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Explanation, Failure, Preemption } from "../../explanation.ts";
-import type { PodDetails } from "../../protocol.ts";
+import type { Fix, PodDetails } from "../../protocol.ts";
 import { onPod } from "../commands.ts";
 import type { Strings } from "../strings/strings.ts";
 import type { Workbench } from "../workbench.ts";
@@ -19,7 +19,7 @@ export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
       <p class="hint">${[pod.status, ...pod.requests].join(" · ")}</p>
     </div>
     <p class="summary" role="status" ?data-placed=${explanation.node !== null}>${summary}</p>
-    ${fixes(bench, explanation)}
+    ${fixes(bench, pod.fixes)}
     <ol class="stages">
       <li>
         <p><b>${strings.filter}</b><span class="hint">${strings.nodesFit(fitCount, nodeCount)}</span></p>
@@ -41,11 +41,13 @@ export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
     </div>`;
 }
 
-function fixes(bench: Workbench, { fixes: all = [] }: Explanation): TemplateResult | typeof nothing {
+function fixes(bench: Workbench, all: Fix[]): TemplateResult | typeof nothing {
   if (all.length === 0) return nothing;
   const offers = all.map(({ description, command, node }) => {
-    const title = node ? `${description} → ${node}` : description;
-    return command ? offer(bench, title, command) : html`<p>${title}</p>`;
+    const title = html`${description} <span class="target">→ ${node}</span>`;
+    if (!bench.session.readOnly) return offer(bench, title, command);
+    return html`<p>${title}</p>
+      <pre class="quote">${command}</pre>`;
   });
   return section(bench.strings.fixes, html`<div class="offers">${offers}</div>`);
 }

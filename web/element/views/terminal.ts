@@ -9,6 +9,8 @@ const mostShown = 200;
 const mostCandidates = 60;
 /** A command of more lines than this is folded. */
 const mostLines = 16;
+/** The exit status of an answer that is no error. */
+const answerIsNo = 3;
 
 /** A transcript above a plain text field, so that input methods, selection and screen readers all work. */
 export class Terminal {
@@ -50,19 +52,23 @@ export class Terminal {
     </div>`;
   }
 
-  /** Scrolls to the end when there is a new command. */
+  /** Scrolls to a new command. A long answer to a click is shown from its start, where the verdict is. */
   follow(): void {
     const last = this.#bench.session.exchanges.at(-1);
     if (last === this.#followed || this.#bench.tab !== "terminal" || !this.#screen.value) return;
     this.#followed = last;
     this.#scrollToEnd();
+    const screen = this.#screen.value;
+    const entry = screen.querySelector(".exchange:last-of-type");
+    if (!entry || screen.matches(":focus-within")) return;
+    screen.scrollBy(0, Math.min(0, entry.getBoundingClientRect().top - screen.getBoundingClientRect().top));
   }
 
   #entry({ command, output, status }: Exchange): TemplateResult {
     const { strings } = this.#bench;
     const [first, ...rest] = command.split("\n");
     const folded = rest.length > mostLines;
-    return html`<div class="exchange" ?data-failed=${status !== 0}>
+    return html`<div class="exchange" ?data-failed=${status !== 0 && status !== answerIsNo}>
       <pre class="command">${folded ? first : command}</pre>
       ${
         folded

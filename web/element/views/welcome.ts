@@ -1,7 +1,8 @@
-import { html, type TemplateResult } from "lit/html.js";
-import { nodeCommands } from "../commands.ts";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { nodeCommands, whatIf } from "../commands.ts";
 import type { Workbench } from "../workbench.ts";
 import { offer } from "./offers.ts";
+import { section } from "./parts.ts";
 
 const dump = "kubectl get nodes,pods,ns,pdb,pv,pvc,sc,pc,deploy,rs,sts,ds -A -o json > dump.json";
 
@@ -12,15 +13,29 @@ export function welcome(bench: Workbench): TemplateResult {
     return html`<div class="inspector welcome" role="group" aria-label=${strings.liveWelcome}>
       <p class="headline">${strings.liveWelcome}</p>
       <p>${strings.liveWelcomeText}</p>
+      ${questions(bench)}
     </div>`;
   }
   return html`<div class="inspector welcome" role="group" aria-label=${strings.welcome}>
     <p class="headline">${strings.welcome}</p>
     <p>${strings.welcomeText}</p>
     <div class="offers">${suggestions(bench).map(([title, command]) => offer(bench, title, command))}</div>
+    ${questions(bench)}
     <p>${strings.welcomeDump}</p>
     <pre class="quote">${dump}</pre>
   </div>`;
+}
+
+function questions(bench: Workbench): TemplateResult | typeof nothing {
+  const { strings, view } = bench;
+  if (!view?.picture.podCount) return nothing;
+  return section(
+    strings.whatIf,
+    html`<div class="offers">
+      ${offer(bench, strings.ifAnyFails, whatIf.survive, "help")}
+      ${offer(bench, strings.ifUpgraded, whatIf.upgrade, "help")}
+    </div>`,
+  );
 }
 
 function suggestions({ strings, view }: Workbench): [title: string, command: string][] {
