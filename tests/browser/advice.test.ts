@@ -1,7 +1,7 @@
 // Fixes, lint and what-if in the page.
 import { expect, test } from "vitest";
 import { createWeb, full, smallCluster, startHost } from "./host.ts";
-import { button, drop, ready, run, sees, violations } from "./reader.ts";
+import { button, drop, ready, run, sees, violations, write } from "./reader.ts";
 
 const host = await startHost();
 
@@ -29,8 +29,6 @@ test("one click on any of a pending pod's fixes places it where the fix says", a
 test("the editor puts a lint finding below its line, and judges it against the cluster", async () => {
   const page = await host.open(full);
   await run(page, "kubectl label node node-1 disk=ssd; kubectl create priorityclass high --value=10");
-  await page.getByRole("tab", { name: "Editor" }).click();
-  const editor = page.getByLabel("Manifests in YAML");
   const pod = (disk: string) => `apiVersion: v1
 kind: Pod
 metadata: {name: a}
@@ -41,11 +39,11 @@ spec:
   - {name: a, image: nginx, resources: {requests: {memory: 100m}}}`;
   const below = (text: string) => page.locator(`.cm-line:has-text('${text}') + .finding.warning`);
 
-  await editor.fill(pod("sdd"));
+  await write(page, pod("sdd"));
   await sees(below("nodeSelector"), "Did you mean ssd in place of sdd?");
   await sees(below("memory"), "memory-in-millibytes");
 
-  await editor.fill(pod("ssd"));
+  await write(page, pod("ssd"));
   await expect.poll(() => page.locator(".finding").count(), { timeout: 30_000 }).toBe(1);
   await sees(below("memory"), "memory-in-millibytes");
 });

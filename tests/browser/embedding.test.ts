@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createWeb, full, smallCluster, startHost } from "./host.ts";
-import { button, drop, ready, run, sees, violations } from "./reader.ts";
+import { button, drop, ready, run, sees, violations, write } from "./reader.ts";
 
 const host = await startHost();
 
@@ -109,6 +109,7 @@ test("markup in a user's strings stays text, and a click passes it to the shell 
     ownerReferences: [{ apiVersion: "x/v1", kind: markup, name: markup, uid: "1", controller: true }],
   };
   const items = [
+    { apiVersion: "v1", kind: "Namespace", metadata },
     {
       apiVersion: "v1",
       kind: "Node",
@@ -140,8 +141,7 @@ test("markup in a user's strings stays text, and a click passes it to the shell 
   await run(page, `echo "${markup}"`);
   await page.getByRole("tab", { name: "Events" }).click();
   await sees(page, "FailedScheduling");
-  await page.getByRole("tab", { name: "Editor" }).click();
-  await page.getByLabel("Manifests in YAML").fill(`apiVersion: v1\nkind: Pod\n"${markup}": 1`);
+  await write(page, `apiVersion: v1\nkind: Pod\n"${markup}": 1`);
   await sees(page.locator(".finding"), markup);
   expect(await injected.count()).toBe(0);
 });

@@ -6,6 +6,7 @@ import { button, drop, run, sees } from "./reader.ts";
 const host = await startHost();
 const everything = "kubectl get nodes,deployments,pods -o wide";
 
+const mebibyte = 1 << 20;
 const nested = "[".repeat(100_000) + "]".repeat(100_000);
 const aliases = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [${`*a${at}, `.repeat(9)}]`);
 const replicas = `${smallCluster}---
@@ -27,12 +28,13 @@ test("a file past a limit is refused with the limit's name, and the cluster is a
     [`spec: ${nested}`, 1, "nested deeper than the limit of 100 levels"],
     [`{"spec": ${nested}}`, 1, "nested deeper than the limit of 100 levels"],
     [`a0: &a0 [x]\n${aliases.join("\n")}`, 1, "larger than the limit of 3 MiB, aliases included"],
-    [`spec: ${"x".repeat(4 << 20)}`, 1, "larger than the limit of 3 MiB"],
+    [`spec: ${"x".repeat(4 * mebibyte)}`, 1, "larger than the limit of 3 MiB"],
     [replicas, 1, "holds at most 150000 pods"],
     [[...dump({ nodes: 5001 })].join(""), 1, /5,?000 nodes/],
-    [" ".repeat(1 << 20), 513, "at most 512 MiB. Trim the dump with “berth snapshot”"],
+    ["", 512, "at most 512 MiB. Trim the dump with “berth snapshot”"],
   ] as const) {
-    await drop(page, "input", text, times);
+    // Padded, because a small file with no Node in it would be applied by a command.
+    await drop(page, "input", text.padEnd(mebibyte + 1), times);
     const notice = page.locator(".notice[data-tone=error]");
     await sees(notice, refusal);
     await button(notice, "Close").click();

@@ -39,6 +39,9 @@ test("it follows the cluster, explains its pods, changes nothing, and says when 
 
   await button(page, "Pod hungry, Pending").click();
   await sees(details, "0 of 1 node fit");
+  await sees(details, "lower the cpu request of main to 2");
+  expect(await button(details, /^lower/).count()).toBe(0);
+  expect((await run(page, "what-if drain one")).output).toContain("Draining one");
   await run(page, "NODE=one");
   expect(await run(page, "kubectl cordon one")).toEqual({ output: expect.stringContaining("read-only"), status: 1 });
   await expect.poll(() => cluster.statuses, { timeout: 30_000 }).toContain(304);

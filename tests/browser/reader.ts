@@ -66,6 +66,13 @@ export async function paste(page: Page, text: string): Promise<void> {
   await page.keyboard.press("Control+V");
 }
 
+/** Types over all that the editor holds. */
+export async function write(page: Page, text: string): Promise<void> {
+  await page.getByRole("tab", { name: "Editor" }).click();
+  await page.getByLabel("Manifests in YAML").press("Control+A");
+  await page.keyboard.insertText(text);
+}
+
 /** Drops a file that holds `text`, `times` over. */
 export async function drop(page: Page, name: string, text: string, times = 1): Promise<void> {
   const dataTransfer = await page.evaluateHandle(

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createWeb, full, smallCluster, startHost } from "./host.ts";
-import { button, paste, run, sees } from "./reader.ts";
+import { button, paste, run, sees, write } from "./reader.ts";
 
 const host = await startHost();
 
@@ -51,7 +51,7 @@ test("the clock counts down to an eviction, and playing it leaves one sleep in t
 
   await run(page, "echo playing");
   await button(page, "Play").click();
-  await sees(page.getByRole("log"), /^sleep ([6-9]|\d\d)s$/);
+  await sees(page.locator(".exchange:last-of-type"), /^sleep ([6-9]|\d\d)s$/);
   await button(page, "Pause").click();
   expect((await page.locator(".command").allTextContents()).at(-2)).toBe("echo playing");
 });
@@ -94,10 +94,9 @@ test("the keyboard alone reaches a pod's explanation, and leaves it", async () =
 
 test("the editor completes fields, puts an error below its line, and wraps a fragment", async () => {
   const page = await host.open(full);
-  await page.getByRole("tab", { name: "Editor" }).click();
-  const editor = page.getByLabel("Manifests in YAML");
 
-  await editor.fill(
+  await write(
+    page,
     "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  nodeselector: {}\n  containers:\n  - name: a\n    ",
   );
   await page.keyboard.type("imageP");
@@ -106,8 +105,7 @@ test("the editor completes fields, puts an error below its line, and wraps a fra
   await page.getByRole("option", { name: "Always" }).click();
   await sees(page.locator(".cm-line:has-text('nodeselector') + .finding"), "nodeSelector");
 
-  await editor.focus();
-  await page.keyboard.press("Control+A");
+  await page.getByLabel("Manifests in YAML").press("Control+A");
   await paste(page, "spec:\n  nodeSelector:\n    disk: ssd\n");
   await button(page, "Wrap it in a Pod").click();
   await button(page, "Apply").click();
