@@ -19,8 +19,12 @@ std::deque<Change>::const_iterator changes_after(const Store& store, std::int64_
     throw Error(fmt::format("Too large resource version: {}, current: {}", version, store.version()),
                 Error::Reason::Expired);
   }
-  return std::partition_point(log.begin(), log.end(),
-                              [&](const Change& change) { return change.version <= version; });
+  // Every watcher asks after every write, and nearly all are a few changes behind.
+  const auto is_seen = [&](const Change& change) { return change.version <= version; };
+  const auto behind = std::min<std::int64_t>(store.version() - version + 1, std::ssize(log));
+  const auto recent = log.end() - static_cast<std::ptrdiff_t>(behind);
+  return std::partition_point(recent != log.end() && is_seen(*recent) ? recent : log.begin(), log.end(),
+                              is_seen);
 }
 
 ObjectSet objects_at(const Store& store, std::int64_t version) {
