@@ -132,7 +132,11 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
     finish({.failure = fmt::format("cannot reach {}: {}", client_->config_.server, cause)});
   }
 
-  void finish(const Response& response) {
+  void finish(Response response) {
+    // A server says no more than "Unauthorized".
+    if (response.status == 401)
+      response.failure =
+          fmt::format("{} does not accept these credentials: {}", client_->config_.server, response.failure);
     // Many requests may be refused for one stale token, and a plugin may ask a person to log in.
     const bool is_current = generation_ == client_->generation_;
     if (response.status == 401 && is_current) client_->credentials_.reset();

@@ -164,6 +164,16 @@ describe("as the node's own agent", () => {
     await eventually(nodeOf(again).taints).toEqual([memoryPressure]);
   });
 
+  test("it says when its token is revoked, and starts again with a new one", async () => {
+    const { server, host, agent, node, flags } = await joined();
+    const renewed = await hostKubeconfig(server);
+    await eventually(agent.log).toContain(`${server.admin.url} does not accept these credentials`);
+    await agent.stop("SIGTERM");
+    host.useMemory(nearlyAll);
+    startAgent(...flags, "--kubeconfig", renewed);
+    await eventually(node.taints).toEqual([memoryPressure]);
+  });
+
   test("it refuses a Node that a kubelet owns, and gives way to another host", async () => {
     const { server, agent } = await joined({}, "-f", nodesFile("theirs"));
     const other = new Host();
