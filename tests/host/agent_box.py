@@ -55,6 +55,9 @@ class Box(contextlib.AbstractContextManager):
 
     def start_agent(self, name, kubeconfig, **fields):
         self.configure(name, **fields)
+        self.join(kubeconfig)
+
+    def join(self, kubeconfig):
         self.run("install", "-m600", "/dev/null", "/etc/berth/agent.kubeconfig")
         self.write("/etc/berth/agent.kubeconfig", kubeconfig)
         self.run("systemctl", "restart", "berth-agent")

@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Joins the packaged service to real Kubernetes, in each of its roles. Needs root, and `make package`."""
 
-import base64
+import os
+import re
 from pathlib import Path
 
 from agent_box import Box, live_through_pressure_and_deletion
-from agent_lab import PODS, Node, add_pod, event_reasons, find, need_root, run, see
+from agent_lab import PODS, ROOT, Node, add_pod, event_reasons, need_root, run, see
 from control_plane import ControlPlane, make_node, program, stand_in_kubelets
 
 NO_RUNTIME = "berth/no-runtime:NoSchedule"
@@ -63,11 +64,20 @@ def under_a_node_identity(box, plane):
     see("it has said once that it may not edit taints", lambda: box.journal().count("may not edit taints") == 1)
 
 
+def follow_the_manual(box, plane, name):
+    """Runs the manual's commands for the shipped RBAC, and returns the kubeconfig that they make."""
+    shipped = "/usr/share/berth/beside-kubelet-rbac.yaml"
+    (plane.folder / "rbac.yaml").write_text(box.run("cat", shipped))
+    (script,) = [block for block in re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "agent.md").read_text(), re.S) if shipped in block]
+    path = f"{Path(program('kubectl')).parent}:{os.environ['PATH']}"
+    run("sh", "-ec", script.replace(shipped, "rbac.yaml").replace("worker-1", name),
+        cwd=plane.folder, env={"PATH": path, "HOME": plane.folder, "KUBECONFIG": plane.kubeconfig})
+    return plane.folder / "agent.kubeconfig"
+
+
 def beside_a_kubelet(box, plane):
-    rbac = box.run("sed", "s/NODE_NAME/other/", "/usr/share/berth/beside-kubelet-rbac.yaml")
-    run(program("kubectl"), "--kubeconfig", plane.kubeconfig, "apply", "-f", "-", input=rbac)
-    secret = see("the shipped RBAC gives a token", lambda: find(plane, "/api/v1/namespaces/kube-system/secrets/berth-other").get("data"))
-    kubeconfig = plane.write_kubeconfig("beside", base64.b64decode(secret["token"]).decode())
+    kubeconfig = follow_the_manual(box, plane, "other")
+    assert plane.token not in kubeconfig.read_text()
     for words in (("patch", "node/h1"), ("delete", "node/other"), ("list", "nodes"), ("list", "pods"), ("update", "leases")):
         assert run("sh", "-c", '"$@" || true', "-", program("kubectl"), "--kubeconfig", kubeconfig, "auth", "can-i", *words) == "no", words
 
@@ -75,7 +85,7 @@ def beside_a_kubelet(box, plane):
     plane.patch(node.path, {"spec": {"taints": [{"key": "theirs", "effect": "NoSchedule"}]}})
     before = node.json()
     warning = "berth/disk-pressure:PreferNoSchedule"
-    box.start_agent("other", Path(kubeconfig).read_text(), besideKubelet=True, evictionHard={"nodefs.available": "15%"})
+    box.start_agent("other", kubeconfig.read_text(), besideKubelet=True, evictionHard={"nodefs.available": "15%"})
     see("it adds its own conditions", lambda: node.conditions().get("BerthDiskPressure") == "False")
     box.fill("14M")
     see("an early threshold gives its own taint", lambda: node.holds("BerthDiskPressure") and node.taints() == {warning, "theirs:NoSchedule"})

@@ -36,6 +36,16 @@ def check_program(box):
         print(f"ok  systemd-analyze security rates {unit} {exposure}")
 
 
+def check_shipped_settings(box, api):
+    node = Node(api, box.run("uname", "-n").lower())
+    box.join(api.host_kubeconfig(node.name))
+    see("with the shipped settings, it joins and can read everything", lambda: node.holds("Ready") and "Unknown" not in node.conditions().values())
+    box.run("sh", "-c", "echo 'evictionHard: {nodefs.available: 99%}' >> /etc/berth/agent.yaml; systemctl reload berth-agent")
+    see("the manual's raised threshold gives the taint", lambda: node.taints() == {DISK_PRESSURE})
+    box.run("systemctl", "stop", "berth-agent")
+    api.delete(node.path)
+
+
 def check_service(box, node):
     assert box.run("ps", "-o", "uid=", "-p", box.agent("MainPID")) != "0"
     box.configure("h1", evictionHard={"nodefs.available": "lots"})
@@ -65,6 +75,7 @@ def main():
         box.write("/etc/berth/server.env", f"BERTH_SERVE_FLAGS=--listen 127.0.0.1:{free_port()} -f /etc/berth/other.json\n")
         box.run("systemctl", "enable", "--now", "berth-server")
         api = BerthApi(box.run("cat", "/var/lib/berth-server/admin.kubeconfig"))
+        check_shipped_settings(box, api)
         box.start_agent("h1", api.host_kubeconfig("h1"))
         node = Node(api, "h1")
         live_through_pressure_and_deletion(box, node, set())
