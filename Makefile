@@ -4,7 +4,7 @@ EMCMAKE := $(if $(EMSDK),$(EMSDK)/upstream/emscripten/)emcmake
 PORT ?= 4173
 FUZZ_SECONDS ?= 300
 
-.PHONY: all sandbox test lint fuzz native wasm sanitize site package packages
+.PHONY: all sandbox test lint bench conformance host-test fuzz native wasm sanitize site package packages
 # Ninja already keeps every core busy.
 .NOTPARALLEL:
 
@@ -20,6 +20,21 @@ test: all sanitize
 lint: packages node_modules
 	scripts/install-packages lint
 	scripts/lint
+
+bench: all
+	scripts/install-packages test
+	scripts/install-packages host
+	ninja -C build/native benchmarks
+	scripts/run-each "tests/reference/workloads.py compare build/native/berth" tests/bench/scale.py \
+	  build/native/tests/bench_cluster "node tests/bench/sandbox.js" "node tests/bench/serve.js" tests/bench/agent.py
+
+conformance: all
+	scripts/install-packages host
+	scripts/run-each "tests/reference/stories.py build/native/berth" tests/conformance/*.py
+
+host-test: package
+	scripts/install-packages host
+	scripts/run-each $(addprefix tests/host/agent_,systemd.py kubernetes.py load.py network.py) tests/bench/soak.py
 
 fuzz: build/fuzz/build.ninja
 	ninja -C build/fuzz fuzz

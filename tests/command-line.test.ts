@@ -1,0 +1,74 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { program, root } from "./paths.ts";
+
+function berth(line: string, { input = "", folder = "docs/examples" } = {}) {
+  const { status, stdout, stderr } = spawnSync(program, line.split(" "), { input, cwd: join(root, folder), encoding: "utf8" });
+  return { status, text: stdout + stderr };
+}
+
+function whatIf(action: string, input = "") {
+  const { status, text } = berth(`what-if -f cluster.yaml -f web.yaml -f - ${action} -o json`, { input });
+  return { status, ...JSON.parse(text) };
+}
+
+const rows = readFileSync(join(root, "tests/inputs/expected.tsv"), "utf8").split("\n").filter((row) => /^[^#]/.test(row));
+
+test.each(rows.map((row) => row.split("\t")))("%s, as it was pasted, exits with %s and mentions %s", (file, expected, mention) => {
+  const { status, text } = berth(`schedule -f nodes.yaml -f ${file}`, { folder: "tests/inputs" });
+  expect(status).toBe(Number(expected));
+  expect(text.replaceAll(file, "")).toContain(mention);
+  if (status === 1) expect(text).toMatch(new RegExp(`${file}:\\d+`));
+});
+
+test("one -f takes all the files of a glob, and leaves the words after them alone", () => {
+  expect(berth("what-if -f cluster.yaml web.yaml drain n1")).toEqual(berth("what-if -f cluster.yaml -f web.yaml drain n1"));
+});
+
+test.each([
+  ["explain nobody -f cluster.yaml", 1],
+  ["explain api -f missing.yaml", 1],
+  ["explain api", 2],
+  ["what-if -f cluster.yaml explode", 2],
+  ["what-if -f cluster.yaml drain", 2],
+  ["what-if -f cluster.yaml drain n9", 1],
+  ["explain api -f cluster.yaml -f api.yaml", 3],
+])("berth %s exits with %i", (line, status) => {
+  expect(berth(line).status).toBe(status);
+});
+
+test("a budget with nothing to spare hangs a drain", () => {
+  const { status, verdict, hangs } = whatIf("drain n1");
+  expect([status, verdict]).toEqual([3, "hangs"]);
+  expect(hangs).toEqual([expect.stringContaining("needs 2 of 2 pods healthy")]);
+});
+
+test("a failed node's pod is out for 50 s of silence, 300 s of toleration and 1 s to start", () => {
+  const { status, verdict, availability } = whatIf("fail n1");
+  expect([status, verdict]).toEqual([0, "safe"]);
+  expect(availability).toContainEqual(expect.objectContaining({ object: "PodDisruptionBudget default/web", lowest: 1, secondsBelow: 351 }));
+});
+
+test("pods that were Pending anyway do not count against the action", () => {
+  const { verdict, pending, alreadyPending } = whatIf("scale web --replicas=3", readFileSync(join(root, "docs/examples/api.yaml"), "utf8"));
+  expect({ verdict, pending, alreadyPending }).toEqual({ verdict: "safe", pending: [], alreadyPending: ["default/api"] });
+});
+
+test("6 cpu hold twelve pods of 500m", () => {
+  expect(whatIf("fit web.yaml")).toMatchObject({ replicas: 10, runsOut: "cpu", byNode: { n1: 3, n2: 7 } });
+  expect(whatIf("scale web --replicas=12").verdict).toBe("safe");
+  expect(whatIf("scale web --replicas=14")).toMatchObject({ status: 3, verdict: "short", short: [{ missing: 2 }] });
+});
+
+test("where a tie decides the verdict, the worst is given", () => {
+  const node = (name: string) => ({ apiVersion: "v1", kind: "Node", metadata: { name }, status: { allocatable: { cpu: "1", pods: "9" } } });
+  const pod = { apiVersion: "v1", kind: "Pod", metadata: { name: "lone" }, spec: { containers: [{ name: "a", image: "a" }] } };
+  const input = [node("a"), node("b"), pod].map((each) => JSON.stringify(each)).join("\n");
+  for (const name of ["a", "b"]) {
+    const { verdict, verdictsBySeed } = JSON.parse(berth(`what-if -f - drain ${name} -o json`, { input }).text);
+    expect(verdict).toBe("short");
+    expect(verdictsBySeed).toContain("safe");
+  }
+});
