@@ -35,24 +35,28 @@ void Inputs::declare_sources(Flags& flags, Flags::Need need_files) {
 }
 
 std::vector<std::string> Inputs::read(
-    const std::function<void(const std::string&, std::string_view)>& each) const {
+    const std::function<void(const std::string&, const InputText&)>& each) const {
   if (needs_sources && !has_sources()) throw UsageError{"give -f FILE or --kubeconfig FILE"};
   if (kubeconfig.empty() && !context.empty()) throw UsageError{"--context needs --kubeconfig"};
   std::vector<std::string> notes;
   if (!kubeconfig.empty()) {
     const client::Kubeconfig cluster = client::read_kubeconfig(kubeconfig, context);
-    notes = client::read_cluster(cluster,
-                                 [&](std::string_view text) { each("<" + cluster.context + ">", text); });
+    notes = client::read_cluster(cluster, [&](std::string_view text) {
+      each("<" + cluster.context + ">", InputText(std::string(text)));
+    });
   }
   for (const std::string& path : paths) {
-    for (const std::string& file : files_at(path)) each(file == "-" ? "<stdin>" : file, read_file(file));
+    for (const std::string& file : files_at(path))
+      each(file == "-" ? "<stdin>" : file, InputText::of_file(file));
   }
   return notes;
 }
 
 Loaded Inputs::load() const {
   Loader loader({.required_during_execution = required_during_execution});
-  const auto gaps = read([&](const std::string& name, std::string_view text) { loader.add(name, text); });
+  const auto gaps = read([&](const std::string& name, const InputText& input) {
+    loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
+  });
   Loaded loaded = std::move(loader).finish();
   append(loaded.notes, gaps);
   if (has_sources() && loaded.order.empty())

@@ -8,6 +8,7 @@
 #include "cluster/cluster.hpp"
 #include "commands/command_line.hpp"
 #include "commands/files.hpp"
+#include "commands/input_text.hpp"
 
 namespace berth::cli {
 
@@ -22,7 +23,7 @@ struct Inputs {
 
   bool has_sources() const { return !paths.empty() || !kubeconfig.empty() || !context.empty(); }
   /// Hands over the live cluster and then the files, each with its name. Returns notes on what it lacks.
-  std::vector<std::string> read(const std::function<void(const std::string&, std::string_view)>& each) const;
+  std::vector<std::string> read(const std::function<void(const std::string&, const InputText&)>& each) const;
   Loaded load() const;
   ClusterOptions options() const;
 

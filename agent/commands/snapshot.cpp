@@ -16,10 +16,11 @@ int write_snapshot(const Inputs& inputs) {
   Trimmer trimmer;
   // One object to a line, and nothing is printed unless all of it can be.
   std::string items;
-  const auto notes = inputs.read([&](const std::string& name, std::string_view text) {
+  const auto notes = inputs.read([&](const std::string& name, const InputText& input) {
     std::string subject;
     try {
-      read_documents(text, [&](Value document) {
+      read_documents(input.text(), [&](Value document) {
+        input.note_progress();
         subject = subject_of(document);
         if (const Value trimmed = trimmer.trim(std::move(document)); !trimmed.is_null())
           items += (items.empty() ? "\n" : ",\n") + to_json(trimmed);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/object_table.hpp"
+#include "api/selector_index.hpp"
 
 namespace berth {
 
@@ -13,9 +14,15 @@ namespace berth {
 class ObjectSet {
  public:
   /// Both return the object that was there, or null.
-  ObjectPtr put(const ObjectPtr& object) { return table(object->kind).put(object); }
+  ObjectPtr put(const ObjectPtr& object) {
+    ObjectPtr old = table(object->kind).put(object);
+    selectors_.update(old.get(), object.get());
+    return old;
+  }
   ObjectPtr erase(Kind kind, std::string_view ns, std::string_view name) {
-    return table(kind).erase({kind, ns, name});
+    ObjectPtr old = table(kind).erase({kind, ns, name});
+    selectors_.update(old.get(), nullptr);
+    return old;
   }
 
   /// Null if absent. `ns` is empty for a kind that has no namespace.
@@ -38,6 +45,15 @@ class ObjectSet {
     return list<View>(View::of_kind, ns);
   }
 
+  /// The budgets or Services that select a pod with these labels.
+  template <class View>
+  std::vector<Ptr<View>> selecting(const std::string& ns, const Labels& labels) const {
+    std::vector<Ptr<View>> found;
+    for (const std::string& name : selectors_.selecting(View::of_kind, ns, labels))
+      found.push_back(find<View>(ns, name));
+    return found;
+  }
+
   std::int64_t count(Kind kind) const { return table(kind).size(); }
 
  private:
@@ -45,6 +61,7 @@ class ObjectSet {
   const ObjectTable& table(Kind kind) const { return tables_[static_cast<int>(kind)]; }
 
   std::array<ObjectTable, kind_count> tables_;
+  SelectorIndex selectors_;
 };
 
 }  // namespace berth

@@ -141,11 +141,16 @@ const Value* Value::find(std::string_view key) const {
   const auto all = members();
   // Most maps are small, and there comparing lengths first beats a binary search.
   constexpr std::size_t small = 24;
-  const auto found =
-      all.size() > small
-          ? position_of(all, key)
-          : std::find_if(all.begin(), all.end(), [&](const Member& member) { return member.key == key; });
-  return found != all.end() && found->key == key ? &found->value : nullptr;
+  if (all.size() > small) {
+    const auto found = position_of(all, key);
+    return found != all.end() && found->key == key ? &found->value : nullptr;
+  }
+  for (const Member& member : all) {
+    if (member.key.size() == key.size() && (key.empty() || member.key.front() == key.front()) &&
+        member.key == key)
+      return &member.value;
+  }
+  return nullptr;
 }
 
 const Value& Value::operator[](std::string_view key) const {

@@ -36,9 +36,7 @@ void charge(Registry& api, const Budget& budget, const Pod& pod, DryRun dry_run)
 }  // namespace
 
 std::vector<Ptr<Budget>> budgets_of(const Pod& pod, const ObjectSet& objects) {
-  auto budgets = objects.list<Budget>(pod.ns);
-  std::erase_if(budgets, [&](const Ptr<Budget>& budget) { return !budget->selector.matches(pod.labels); });
-  return budgets;
+  return objects.selecting<Budget>(pod.ns, pod.labels);
 }
 
 void evict(Registry& api, const Pod& pod, const DeleteOptions& options) {

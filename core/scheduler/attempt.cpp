@@ -8,6 +8,20 @@
 #include "scheduler/preemption.hpp"
 
 namespace berth {
+namespace {
+
+/// Leaves `scores` at 0, for the next rule.
+BERTH_VECTORISED void move_into(std::span<int> totals, std::span<int> scores, int weight) {
+  for (std::size_t at = 0; at < totals.size(); ++at) totals[at] += weight * std::exchange(scores[at], 0);
+}
+
+BERTH_VECTORISED int highest_of(std::span<const int> totals) {
+  int highest = 0;
+  for (const int total : totals) highest = std::max(highest, total);
+  return highest;
+}
+
+}  // namespace
 
 using enum Decision::Outcome;
 
@@ -60,8 +74,7 @@ std::vector<int> Attempt::total_scores(const std::vector<NodeId>& nodes) {
     for (std::size_t at = 0; !verdicts_.empty() && at < nodes.size(); ++at) {
       verdicts_[nodes[at]].scores.push_back({step.name, scores[at], step.weight});
     }
-    const int weight = step.weight;
-    for (std::size_t at = 0; at < nodes.size(); ++at) totals[at] += weight * std::exchange(scores[at], 0);
+    move_into(totals, scores, step.weight);
   }
   return totals;
 }
@@ -69,8 +82,7 @@ std::vector<int> Attempt::total_scores(const std::vector<NodeId>& nodes) {
 Decision Attempt::select(const std::vector<NodeId>& nodes) {
   // Kubernetes does not score a lone node.
   const std::vector<int> totals = nodes.size() == 1 ? std::vector{0} : total_scores(nodes);
-  int best = 0;
-  for (const int total : totals) best = std::max(best, total);
+  const int best = highest_of(totals);
 
   NodeId chosen = 0;
   std::uint64_t highest_draw = 0;

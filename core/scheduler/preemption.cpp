@@ -33,21 +33,33 @@ constexpr std::array<std::string_view, 6> criteria{
 /// One number for each of `criteria`. Lower is better.
 using Cost = std::array<std::int64_t, criteria.size()>;
 
-Cost cost_of(const Preemption& option, std::uint64_t tie_break) {
+/// The offset makes every priority positive, so that one more victim never costs less.
+std::int64_t price_of(std::int32_t priority) {
+  return std::int64_t{priority} - std::numeric_limits<std::int32_t>::min();
+}
+
+Cost cost_of(const Preemption& option, std::int64_t draw) {
   const Pod& foremost = *option.victims.front().pod;
   std::int64_t broken = 0;
   std::int64_t priorities = 0;
   for (const Victim& victim : option.victims) {
     broken += victim.broken_budget.empty() ? 0 : 1;
-    // The offset makes every priority positive, so that one more victim never costs less.
-    priorities += std::int64_t{victim.pod->spec->priority} - std::numeric_limits<std::int32_t>::min();
+    priorities += price_of(victim.pod->spec->priority);
   }
   return {broken,
           foremost.spec->priority,
           priorities,
           std::ssize(option.victims),
           -start_of(foremost).time_since_epoch().count(),
-          static_cast<std::int64_t>(stable_hash(option.node, tie_break))};
+          draw};
+}
+
+/// No preemption among `residents` costs less than the eviction of the least important one alone.
+Cost least_cost_among(const std::vector<Resident>& residents, std::int64_t draw) {
+  std::pair least(std::numeric_limits<std::int32_t>::max(), std::int64_t{0});
+  for (const Resident& each : residents)
+    least = std::min(least, {each.priority, -each.started.time_since_epoch().count()});
+  return {0, least.first, price_of(least.first), 1, least.second, draw};
 }
 
 }  // namespace
@@ -72,15 +84,27 @@ std::vector<Preemption> Preemptor::options(const NodeSet& nodes, std::uint64_t t
     tally.add(no_victims, nodes.size());
     return {};
   }
-  budgets_ = cycle_.objects.list<Budget>();
+  using Prospect = std::pair<Cost, NodeId>;
+  std::vector<Prospect> prospects;
+  prospects.reserve(nodes.size());
+  nodes.for_each([&](NodeId node) {
+    const auto draw = static_cast<std::int64_t>(scramble(tie_break ^ cycle_.placement.name_hash(node)));
+    prospects.emplace_back(least_cost_among(cycle_.placement.residents(node), draw), node);
+  });
+  std::make_heap(prospects.begin(), prospects.end(), std::greater());
+
   std::vector<Preemption> found;
   std::multimap<Cost, std::size_t> ranking;
-  nodes.for_each([&](NodeId node) {
+  for (; !prospects.empty(); prospects.pop_back()) {
+    std::pop_heap(prospects.begin(), prospects.end(), std::greater());
+    const auto& [least_cost, node] = prospects.back();
+    // The runner-up is needed too, to say what the winner won by.
+    if (!explains_ && ranking.size() > 1 && std::next(ranking.begin())->first < least_cost) break;
     auto option = try_node(node, tally);
-    if (!option) return;
-    ranking.emplace(cost_of(*option, tie_break), found.size());
+    if (!option) continue;
+    ranking.emplace(cost_of(*option, least_cost.back()), found.size());
     found.push_back(std::move(*option));
-  });
+  }
 
   auto ranked = map_to(ranking, [&](const auto& entry) { return std::move(found[entry.second]); });
   if (ranking.size() > 1) {
@@ -97,7 +121,7 @@ std::optional<Preemption> Preemptor::try_node(NodeId node, Tally& tally) {
   Placement& placement = cycle_.placement;
   std::vector<Resident> evicted;
   for (const Resident& resident : placement.residents(node)) {
-    if (resident.pod->spec->priority < cycle_.spec.priority) evicted.push_back(resident);
+    if (resident.priority < cycle_.spec.priority) evicted.push_back(resident);
   }
   if (evicted.empty()) {
     tally.add(no_victims);
@@ -133,17 +157,16 @@ std::vector<Preemptor::Evictee> Preemptor::in_order_of_reprieve(std::vector<Resi
   std::sort(evicted.begin(), evicted.end(), [](const Resident& left, const Resident& right) {
     return more_important(*left.pod, *right.pod);
   });
-  auto allowed = map_to(budgets_, &Budget::disruptions_allowed);
+  std::map<const Budget*, std::int64_t> spent;
   std::vector<Evictee> evictees;
   for (Resident& resident : evicted) {
     const Pod& pod = *resident.pod;
     const Budget* broken = nullptr;
-    for (std::size_t at = 0; at < budgets_.size(); ++at) {
-      const Budget& budget = *budgets_[at];
+    for (const auto& budget : cycle_.objects.selecting<Budget>(pod.ns, pod.labels)) {
       // Unlike the eviction API, preemption takes an empty selector to cover no pod.
-      const bool covers = budget.ns == pod.ns && !pod.labels.empty() &&
-                          !budget.selector.matches_everything() && budget.selector.matches(pod.labels);
-      if (covers && !budget.has_disrupted(pod.name) && --allowed[at] < 0) broken = &budget;
+      const bool covers = !pod.labels.empty() && !budget->selector.matches_everything();
+      if (covers && !budget->has_disrupted(pod.name) && ++spent[budget.get()] > budget->disruptions_allowed)
+        broken = budget.get();
     }
     evictees.push_back({std::move(resident), broken});
   }

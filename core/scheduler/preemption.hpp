@@ -19,7 +19,8 @@ class Preemptor {
   bool awaits_victims() const;
 
   /// What preempting on each of `nodes` would take, the best first. `tie_break` settles what the
-  /// criteria leave open. The reasons of nodes where it would not help go to `tally`.
+  /// criteria leave open. The reasons of nodes where it would not help go to `tally`. Unless it
+  /// explains, it leaves out nodes that cannot be among the best two.
   std::vector<Preemption> options(const NodeSet& nodes, std::uint64_t tie_break, Tally& tally);
 
  private:
@@ -36,7 +37,6 @@ class Preemptor {
   const Cycle& cycle_;
   const Filtering& filtering_;
   bool explains_;
-  std::vector<Ptr<Budget>> budgets_;
 };
 
 }  // namespace berth

@@ -37,7 +37,7 @@ std::vector<Ptr<Pod>> Filter::culprits(std::span<const NodeId> nodes,
   return found;
 }
 
-void scale_to_top(std::span<int> scores) {
+BERTH_VECTORISED void scale_to_top(std::span<int> scores) {
   int highest = 0;
   for (const int score : scores) highest = std::max(highest, score);
   if (highest == 0) return;

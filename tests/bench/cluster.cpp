@@ -1,4 +1,4 @@
-// The live cluster at size: a zone is lost, and a dump is taken in and forked.
+// The live cluster at size: a zone is lost, and a dump is asked what-if.
 
 #include "cluster/cluster.hpp"
 
@@ -9,10 +9,10 @@
 #include <chrono>
 #include <functional>
 
+#include "advice/what_if/what_if.hpp"
 #include "api/hash.hpp"
 #include "api/json.hpp"
 #include "api/lists.hpp"
-#include "cluster/drain.hpp"
 #include "cluster/kubelets.hpp"
 
 namespace berth {
@@ -199,34 +199,23 @@ void lose_a_zone() {
   expect_ready(cluster, nodes * pods_on_a_node - nodes / zones * daemon_sets);
 }
 
-void take_in_a_dump() {
-  constexpr int nodes = 5'000;
-  const Loaded files = Dump(nodes, true).load();
-  std::optional<Cluster> cluster;
-  std::optional<Cluster> copy;
-  measure("5,000 nodes, 150,000 pods: build the cluster from a loaded dump", "",
-          [&] { cluster.emplace(files); });
-  measure("5,000 nodes, 150,000 pods: let every controller look", "", [&] { cluster->react(); });
-  measure("5,000 nodes, 150,000 pods: fork", "", [&] { copy.emplace(*cluster); });
-  measure("5,000 nodes, 150,000 pods: drain a node", "", [&] {
-    set_cordon(*copy, *copy->api().get(Kind::Node, "", node_name(0)), true);
-    const DrainOptions options{.ignore_daemon_sets = true};
-    drain(*copy, plan_drain(*copy, node_name(0), options).to_evict, options);
-  });
-  expect_ready(*copy, nodes * pods_on_a_node);
+/// As `berth what-if` does it, from the moment that the files are read.
+Value ask(const Loaded& files, std::vector<std::string> words) {
+  return what_if([&] { return Cluster(files); }, {std::move(words)}).json;
 }
 
-void fail_each_node() {
+void drain_a_node() {
+  const Loaded files = Dump(5'000, true).load();
+  measure("5,000 nodes, 150,000 pods: what-if drain", "under 1 s", [&] {
+    if (ask(files, {"drain", node_name(0)})["seconds"].is_null()) throw Error("the drain did not finish");
+  });
+}
+
+void survive() {
   constexpr int nodes = 500;
-  Cluster cluster(Dump(nodes, true).load());
-  cluster.react();
-  measure("500 nodes, 15,000 pods: fail each node in a fork, for ten minutes", "under 10 s", [&] {
-    for (int number = 0; number < nodes; ++number) {
-      Cluster copy = cluster;
-      copy.kubelets().stop(copy.world(), node_name(number));
-      copy.advance_to(copy.now() + 10min);
-      if (number == 0) expect_ready(copy, nodes * pods_on_a_node - daemon_sets);
-    }
+  const Loaded files = Dump(nodes, true).load();
+  measure("500 nodes, 15,000 pods: what-if survive", "under 10 s", [&] {
+    if (ask(files, {"survive"})["tried"].integer() != nodes + zones) throw Error("not all were tried");
   });
 }
 
@@ -235,7 +224,7 @@ void fail_each_node() {
 
 int main() {
   // Each in a process of its own, so that none works in a heap that another has scattered.
-  for (const auto part : {berth::lose_a_zone, berth::take_in_a_dump, berth::fail_each_node}) {
+  for (const auto part : {berth::lose_a_zone, berth::drain_a_node, berth::survive}) {
     if (fork() == 0) return part(), 0;
     int status = 0;
     if (wait(&status) < 0 || status != 0) return 1;

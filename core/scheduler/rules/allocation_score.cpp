@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "api/lists.hpp"
+#include "scheduler/state/vectorised.hpp"
 
 namespace berth {
 namespace {
@@ -41,6 +42,32 @@ int percent(Amount part, Amount whole) {
   return static_cast<int>(std::min(std::max(part, 0.0), whole) * top_score / std::max(whole, 1.0));
 }
 
+/// The weighted mean over the resources that the node has, rounded down at each step. It is of what would be
+/// free if `counts_free` is 1, and of what would be used if it is 0.
+BERTH_VECTORISED void score_by_mean(const std::vector<ScoredResource>& resources, Amount counts_free,
+                                    std::size_t first, std::span<int> scores) {
+  constexpr std::size_t batch = 16;
+  for (std::size_t done = 0; done < scores.size(); done += batch) {
+    const std::size_t count = std::min(batch, scores.size() - done);
+    // Floats hold these small whole numbers exactly, and divide twice as many at a time.
+    std::array<float, batch> sums{};
+    std::array<float, batch> weights{};
+    for (const ScoredResource& resource : resources) {
+      const Amount* allocatable = &resource.column.allocatable[first + done];
+      const Amount* assumed = &resource.column.assumed[first + done];
+      const auto weight = static_cast<float>(resource.weight);
+      for (std::size_t at = 0; at < count; ++at) {
+        const Amount part = std::abs(counts_free * allocatable[at] -
+                                     std::min(assumed[at] + resource.wanted, allocatable[at]));
+        sums[at] += weight * static_cast<float>(percent(part, allocatable[at]));
+        weights[at] += weight * static_cast<float>(std::min(allocatable[at], 1.0));
+      }
+    }
+    for (std::size_t at = 0; at < count; ++at)
+      scores[done + at] = static_cast<int>(sums[at] / std::max(weights[at], 1.0F));
+  }
+}
+
 }  // namespace
 
 AllocationScore::AllocationScore(const Setting& scoring_strategy)
@@ -55,41 +82,24 @@ AllocationScore::AllocationScore(const Setting& scoring_strategy)
   for (int use = 0; use < std::ssize(curve_); ++use) curve_[use] = height_at(bends, use);
 }
 
-/// The weighted mean over the resources that the node has, rounded down at each step.
 void AllocationScore::score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const {
   const auto resources = scored_resources(cycle, resources_, assumed_requests(cycle.spec));
-  if (strategy_ == Strategy::RequestedToCapacityRatio) return score_by_curve(resources, nodes, scores);
-
-  // Floats hold these small whole numbers exactly, and divide twice as many at a time.
-  std::vector<float> sums(nodes.back() + 1);
-  std::vector<float> weights(sums.size());
-  const Amount counts_free = strategy_ == Strategy::LeastAllocated ? 1 : 0;
-  for (const ScoredResource& resource : resources) {
-    const Amount* allocatable = resource.column.allocatable.data();
-    const Amount* assumed = resource.column.assumed.data();
-    const Amount wanted = resource.wanted;
-    const auto weight = static_cast<float>(resource.weight);
-    for (auto node = static_cast<std::size_t>(nodes.front()); node < sums.size(); ++node) {
-      const Amount part =
-          std::abs(counts_free * allocatable[node] - std::min(assumed[node] + wanted, allocatable[node]));
-      sums[node] += weight * static_cast<float>(percent(part, allocatable[node]));
-      weights[node] += weight * static_cast<float>(std::min(allocatable[node], 1.0));
-    }
-  }
-  score_in_bulk(nodes, scores, [&](std::size_t node) {
-    return static_cast<int>(sums[node] / std::max(weights[node], 1.0F));
+  score_from_memory(cycle, this, resources, nodes, scores, [&](std::size_t first, std::span<int> run) {
+    strategy_ == Strategy::RequestedToCapacityRatio
+        ? score_by_curve(resources, first, run)
+        : score_by_mean(resources, strategy_ == Strategy::LeastAllocated ? 1 : 0, first, run);
   });
 }
 
 /// Unlike the others, this strategy leaves out a resource that scores 0, and rounds to nearest.
-void AllocationScore::score_by_curve(const std::vector<ScoredResource>& resources,
-                                     std::span<const NodeId> nodes, std::span<int> scores) const {
-  for (std::size_t at = 0; at < nodes.size(); ++at) {
+void AllocationScore::score_by_curve(const std::vector<ScoredResource>& resources, std::size_t first,
+                                     std::span<int> scores) const {
+  for (std::size_t at = 0; at < scores.size(); ++at) {
     double sum = 0;
     double weights = 0;
     for (const auto& [column, wanted, weight] : resources) {
-      const Amount allocatable = column.allocatable[nodes[at]];
-      const int points = curve_[percent(column.assumed[nodes[at]] + wanted, allocatable)];
+      const Amount allocatable = column.allocatable[first + at];
+      const int points = curve_[percent(column.assumed[first + at] + wanted, allocatable)];
       if (allocatable == 0 || points == 0) continue;
       sum += points * weight;
       weights += weight;

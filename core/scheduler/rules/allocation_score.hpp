@@ -16,7 +16,7 @@ class AllocationScore {
  private:
   enum class Strategy : std::uint8_t { LeastAllocated, MostAllocated, RequestedToCapacityRatio };
 
-  void score_by_curve(const std::vector<ScoredResource>& resources, std::span<const NodeId> nodes,
+  void score_by_curve(const std::vector<ScoredResource>& resources, std::size_t first,
                       std::span<int> scores) const;
 
   Strategy strategy_;

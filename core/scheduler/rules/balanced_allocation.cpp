@@ -3,6 +3,7 @@
 #include "api/lists.hpp"
 #include "scheduler/rules/resource_scoring.hpp"
 #include "scheduler/rules/table.hpp"
+#include "scheduler/state/vectorised.hpp"
 
 namespace berth {
 namespace {
@@ -25,6 +26,28 @@ double standard_deviation(const std::vector<double>& fractions) {
 
 int score_for(double deviation) { return static_cast<int>((1 - deviation) * top_score); }
 
+void balance_any(const std::vector<ScoredResource>& resources, std::size_t first, std::span<int> scores) {
+  std::vector<double> fractions;
+  for (std::size_t at = 0; at < scores.size(); ++at) {
+    fractions.clear();
+    for (const ScoredResource& resource : resources) {
+      if (resource.column.allocatable[first + at] > 0)
+        fractions.push_back(fraction_used(resource, first + at));
+    }
+    scores[at] = score_for(standard_deviation(fractions));
+  }
+}
+
+/// The same for the usual two resources, with no branch.
+BERTH_VECTORISED void balance_two(ScoredResource one, ScoredResource other, std::size_t first,
+                                  std::span<int> scores) {
+  for (std::size_t at = 0; at < scores.size(); ++at) {
+    const std::size_t node = first + at;
+    const double has_both = std::min(one.column.allocatable[node] * other.column.allocatable[node], 1.0);
+    scores[at] = score_for(has_both * std::abs((fraction_used(one, node) - fraction_used(other, node)) / 2));
+  }
+}
+
 /// Favours the node whose resources would be used most evenly.
 class BalancedAllocation final : public Rule {
  public:
@@ -36,23 +59,10 @@ class BalancedAllocation final : public Rule {
     // A pod that requests nothing changes no balance, and such pods would all pile on one node.
     if (ranges::all_of(resources, [](const ScoredResource& each) { return each.wanted == 0; })) return false;
 
-    if (resources.size() == 2) {
-      score_in_bulk(nodes, scores, [first = resources[0], second = resources[1]](std::size_t node) {
-        const double has_both =
-            std::min(first.column.allocatable[node] * second.column.allocatable[node], 1.0);
-        return score_for(has_both * std::abs((fraction_used(first, node) - fraction_used(second, node)) / 2));
-      });
-      return true;
-    }
-    std::vector<double> fractions;
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      fractions.clear();
-      for (const ScoredResource& resource : resources) {
-        if (resource.column.allocatable[nodes[at]] > 0)
-          fractions.push_back(fraction_used(resource, nodes[at]));
-      }
-      scores[at] = score_for(standard_deviation(fractions));
-    }
+    score_from_memory(cycle, this, resources, nodes, scores, [&](std::size_t first, std::span<int> run) {
+      resources.size() == 2 ? balance_two(resources[0], resources[1], first, run)
+                            : balance_any(resources, first, run);
+    });
     return true;
   }
 

@@ -11,9 +11,8 @@ namespace {
 /// The pods that a default constraint spreads: those behind the same Services and controller.
 Selector siblings_of(const Pod& pod, const ObjectSet& objects) {
   Selector siblings;
-  for (const auto& service : objects.list<Service>(pod.ns)) {
-    if (service->selector.matches(pod.labels)) siblings = siblings & service->selector;
-  }
+  for (const auto& service : objects.selecting<Service>(pod.ns, pod.labels))
+    siblings = siblings & service->selector;
   constexpr std::array spreading{Kind::ReplicaSet, Kind::ReplicationController, Kind::StatefulSet};
   if (pod.owner && pod.owner->kind && contains(spreading, *pod.owner->kind)) {
     if (const auto owner = objects.find<Workload>(*pod.owner->kind, pod.ns, pod.owner->name)) {

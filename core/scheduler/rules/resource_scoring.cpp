@@ -25,4 +25,13 @@ std::vector<ScoredResource> scored_resources(const Cycle& cycle,
   return scored;
 }
 
+void score_from_memory(const Cycle& cycle, const void* rule, const std::vector<ScoredResource>& resources,
+                       std::span<const NodeId> nodes, std::span<int> scores,
+                       const ScoreMemo::Scoring& scoring) {
+  ScoreMemo::Key key{rule, {}};
+  for (const ScoredResource& resource : resources) key.second.emplace_back(&resource.column, resource.wanted);
+  const auto all = cycle.placement.ledger.scores(std::move(key), scoring);
+  for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] = all[nodes[at]];
+}
+
 }  // namespace berth

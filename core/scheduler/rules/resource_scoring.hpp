@@ -30,13 +30,9 @@ std::vector<ScoredResource> scored_resources(const Cycle& cycle,
                                              const std::vector<WeightedResource>& resources,
                                              const ResourceList& requests);
 
-/// Scores every node from the first of `nodes` to the last, and keeps the scores of `nodes`. A pass
-/// over adjacent nodes vectorises, which more than pays for the nodes that it scores in vain.
-void score_in_bulk(std::span<const NodeId> nodes, std::span<int> scores, const auto& score_of) {
-  const NodeId first = nodes.front();
-  std::vector<int> all(nodes.back() - first + 1);
-  for (std::size_t at = 0; at < all.size(); ++at) all[at] = score_of(first + at);
-  for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] = all[nodes[at] - first];
-}
+/// Gives `nodes` their scores by `rule`, which `scoring` works out from `resources` alone.
+void score_from_memory(const Cycle& cycle, const void* rule, const std::vector<ScoredResource>& resources,
+                       std::span<const NodeId> nodes, std::span<int> scores,
+                       const ScoreMemo::Scoring& scoring);
 
 }  // namespace berth

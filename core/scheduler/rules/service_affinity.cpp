@@ -9,10 +9,8 @@ namespace berth {
 namespace {
 
 Ptr<Service> first_service_of(const Cycle& cycle) {
-  for (const auto& service : cycle.objects.list<Service>(cycle.pod.ns)) {
-    if (service->selector.matches(cycle.pod.labels)) return service;
-  }
-  return nullptr;
+  const auto services = cycle.objects.selecting<Service>(cycle.pod.ns, cycle.pod.labels);
+  return services.empty() ? nullptr : services.front();
 }
 
 class FollowFilter final : public Filter {

@@ -55,6 +55,7 @@ void Ledger::reach(NodeId last) {
 }
 
 void Ledger::set_allocatable(NodeId node, const ResourceList& allocatable) {
+  memo_.note_change(node);
   for (Column& column : columns_) column.allocatable[node] = 0;
   for (const auto& [name, amount] : allocatable)
     columns_[column_id(name)].allocatable[node] = amount_of(name, amount);
@@ -71,6 +72,7 @@ std::vector<Ledger::Share> Ledger::shares_of(const PodSpec& pod) {
 }
 
 void Ledger::charge(const std::vector<Share>& shares, NodeId node, int change) {
+  memo_.note_change(node);
   for (const Share& share : shares) {
     columns_[share.column].requested[node] += change * share.requested;
     columns_[share.column].assumed[node] += change * share.assumed;
@@ -82,6 +84,7 @@ bool Ledger::is_inexact(NodeId node) const {
 }
 
 void Ledger::clear_requests(NodeId node) {
+  memo_.note_change(node);
   for (Column& column : columns_) column.requested[node] = column.assumed[node] = 0;
 }
 

@@ -7,6 +7,7 @@
 
 #include "api/pod_spec.hpp"
 #include "scheduler/state/node_set.hpp"
+#include "scheduler/state/score_memo.hpp"
 
 namespace berth {
 
@@ -56,11 +57,17 @@ class Ledger {
   /// All zero for a resource that no node has. The reference stays valid.
   const Column& column(std::string_view resource) { return columns_[column_id(resource)]; }
 
+  /// The score of every node, where that hangs only on `key` and on the node's own entries here.
+  std::span<const std::uint8_t> scores(ScoreMemo::Key key, const ScoreMemo::Scoring& scoring) {
+    return memo_.scores(std::move(key), size_, scoring);
+  }
+
  private:
   int column_id(std::string_view resource);
 
   std::deque<Column> columns_;
   std::size_t size_ = 0;
+  ScoreMemo memo_;
 };
 
 }  // namespace berth

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "scheduler/state/vectorised.hpp"
+
 namespace berth {
 
 /// A node's place in every column of the NodeTable.
@@ -73,7 +75,7 @@ class NodeSet {
 
   /// Removes the nodes for which `margin(node)` is negative. It asks about nodes below `end` whether
   /// they are in the set or not: ORing their sign bits vectorises, and clears most words at once.
-  void remove_negative(const auto& margin, std::size_t end) {
+  BERTH_VECTORISED void remove_negative(const auto& margin, std::size_t end) {
     for (std::size_t at = 0; at < words_.size(); ++at) {
       if (words_[at] == 0) continue;
       const std::size_t first = at * word_bits;
@@ -85,7 +87,7 @@ class NodeSet {
     }
   }
 
-  std::vector<NodeId> list() const {
+  BERTH_VECTORISED std::vector<NodeId> list() const {
     std::vector<NodeId> nodes(size());
     NodeId* next = nodes.data();
     for_each([&](NodeId node) { *next++ = node; });

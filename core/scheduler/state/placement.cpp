@@ -95,6 +95,8 @@ Resident Placement::resident_for(const Ptr<Pod>& pod) {
         std::make_shared<Resident::Load>(Resident::Load{census.enrol(*pod), ledger.shares_of(*pod->spec)});
   }
   latest_.pod = pod;
+  latest_.priority = pod->spec->priority;
+  latest_.started = pod->started.value_or(Time::max());
   return latest_;
 }
 

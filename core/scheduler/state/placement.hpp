@@ -24,6 +24,9 @@ struct Resident {
 
   Ptr<Pod> pod;
   Ptr<Load> load;
+  /// Copies, so that preemption can rank nodes with no look at their pods.
+  std::int32_t priority;
+  Time started;
 };
 
 /// Which pod is on which node, laid out for the rules to read quickly.
@@ -68,7 +71,7 @@ class Placement {
   std::map<NodeId, std::vector<Resident>> nominees_;
   std::map<std::int32_t, int> pods_by_priority_;
   /// Replicas tend to arrive one after another.
-  Resident latest_;
+  Resident latest_{};
 };
 
 }  // namespace berth

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "api/object.hpp"
+
+namespace berth {
+
+/// Finds the budgets and Services that select a pod, with no look at the others. A copy is cheap.
+class SelectorIndex {
+ public:
+  /// Either may be null. Objects of other kinds are ignored.
+  void update(const Object* before, const Object* after);
+  /// The names, sorted, of the objects of `kind` that select `labels` in `ns`.
+  std::vector<std::string> selecting(Kind kind, const std::string& ns, const Labels& labels) const;
+
+ private:
+  struct Entry {
+    Kind kind;
+    std::string ns;
+    std::string name;
+    Selector selector;
+  };
+  /// By a hash of the namespace and an anchor of the selector.
+  using Entries = std::unordered_multimap<std::uint64_t, Entry>;
+
+  std::shared_ptr<Entries> entries_;
+};
+
+}  // namespace berth
