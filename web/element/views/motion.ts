@@ -1,7 +1,7 @@
 // Shows what a redraw changed. A pod never moves between nodes: one fades away, and another comes from the tray.
 
 /** With more pods than this on the screen, motion would only be noise. */
-const mostPods = 300;
+export const mostPods = 300;
 const timing = { duration: 480, easing: "cubic-bezier(.3, 0, .1, 1)" };
 
 interface Place {

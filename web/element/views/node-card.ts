@@ -1,10 +1,11 @@
-import { join } from "lit/directives/join.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { NodeCard, Verdict } from "../../protocol.ts";
 import type { Strings } from "../strings/strings.ts";
 import type { Workbench } from "../workbench.ts";
-import { icon, type Icon, meter, withoutDomain } from "./parts.ts";
+import { breakable, icon, type Icon, meter, withoutDomain } from "./parts.ts";
 import { pods } from "./pods.ts";
+
+const beforeEffect = /(?=:\w+$)/;
 
 const stateIcons: Record<NodeCard["state"], Icon> = {
   ready: "check",
@@ -51,7 +52,9 @@ export function nodeStatus(strings: Strings, { state, status }: NodeCard): Templ
 
 function marks(strings: Strings, { machine, troubles, taints, labels }: NodeCard): TemplateResult {
   const mark = (kind: string, name: Icon) => (text: string) =>
-    html`<span class="tag ${kind}" title=${text}>${icon(name)}<span>${breakable(text)}</span></span>`;
+    html`<span class="tag ${kind}" title=${text}>
+      ${icon(name)}<span>${breakable(withoutDomain(text), beforeEffect)}</span>
+    </span>`;
   const faults = [
     machine?.runs === false ? [strings.kubeletStopped] : [],
     machine?.connected === false ? [strings.disconnected] : [],
@@ -62,11 +65,6 @@ function marks(strings: Strings, { machine, troubles, taints, labels }: NodeCard
     ${taints.map(mark("taint", "ban"))}${labels.slice(0, mostLabels).map(mark("", "tag"))}
     ${labels.length > mostLabels ? html`<span class="hint">+${labels.length - mostLabels}</span>` : nothing}
   </div>`;
-}
-
-/** A taint that needs two lines breaks before its effect. */
-function breakable(text: string): unknown {
-  return join(withoutDomain(text).split(/(?=:\w+$)/), html`<wbr />`);
 }
 
 /** What the scheduler makes of this node for the selected pod. */

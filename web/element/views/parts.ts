@@ -1,4 +1,5 @@
 // The small pieces that several views share.
+import { join } from "lit/directives/join.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Share } from "../../protocol.ts";
 import type { Strings } from "../strings/strings.ts";
@@ -89,6 +90,11 @@ export function duration(seconds: number): string {
 /** A label or taint without its key's domain, which is long and much the same for all. */
 export function withoutDomain(text: string): string {
   return text.replace(/^([\w.-]+\.)?(kubernetes|k8s)\.io\//, "");
+}
+
+/** Text that, if it needs two lines, breaks at one of `places`. */
+export function breakable(text: string, places: RegExp): unknown {
+  return join(text.split(places), html`<wbr />`);
 }
 
 const hues = [250, 155, 60, 320, 200, 20, 290, 115, 350, 225];

@@ -2,6 +2,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Countdown, Group, Picture, View } from "../../protocol.ts";
 import type { Workbench } from "../workbench.ts";
+import { mostPods } from "./motion.ts";
 import { nodeCard } from "./node-card.ts";
 import { duration, icon, tool, withoutDomain } from "./parts.ts";
 import { pods } from "./pods.ts";
@@ -11,7 +12,8 @@ const fewNodes = 12;
 
 export function picture(bench: Workbench, { picture: shown, clock }: View): TemplateResult {
   const { strings } = bench;
-  return html`<div class="picture">
+  const chips = shown.groups.flatMap(({ nodes }) => nodes).reduce((sum, node) => sum + node.pods.shown.length, 0);
+  return html`<div class="picture" ?data-crowded=${chips > mostPods}>
     ${controls(bench, shown)}
     <div class="tray" role="group" aria-label=${strings.pending} ?data-empty=${shown.pending.count === 0}>
       <span class="caption">${icon("clock")}${strings.pending}</span>

@@ -1,6 +1,6 @@
 import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { PodChip, Pods } from "../../protocol.ts";
+import type { PodChip, Pods, Subject } from "../../protocol.ts";
 import { isSame, type Workbench } from "../workbench.ts";
 import { duration, icon, type Icon, palette, rove } from "./parts.ts";
 
@@ -23,27 +23,25 @@ export function colourOf({ ns, workload }: PodChip): string {
 }
 
 export function pods(bench: Workbench, { count, shown }: Pods, whenEmpty: string): TemplateResult {
-  return html`<div class="pods" ?data-dense=${count > roomFor} @keydown=${rove}>
+  const isDense = count > roomFor;
+  return html`<div class="pods" ?data-dense=${isDense} @keydown=${rove}>
     ${repeat(
       shown,
       ({ uid }) => uid,
-      (pod, index) => chip(bench, pod, index === 0),
+      (pod, index) => chip(bench, pod, index === 0, isDense),
     )}
     ${count > shown.length ? html`<span class="hint">${bench.strings.more(count - shown.length)}</span>` : nothing}
     ${count === 0 ? html`<span class="hint">${whenEmpty}</span>` : nothing}
   </div>`;
 }
 
-function chip(bench: Workbench, pod: PodChip, isTabStop: boolean): TemplateResult {
+function chip(bench: Workbench, pod: PodChip, isTabStop: boolean, isDense: boolean): TemplateResult {
   const subject = { kind: "Pod", ns: pod.ns, name: pod.name };
   const label = bench.strings.podLabel(pod.ns === "default" ? pod.name : `${pod.ns}/${pod.name}`, pod.status);
-  const countdown = bench.view?.clock.countdowns.find(({ about }) => isSame(about, subject));
-  const suffix = pod.name === pod.workload ? "" : pod.name.slice(pod.name.lastIndexOf("-") + 1);
   return html`<button
     class="pod"
     data-uid=${pod.uid}
     data-state=${pod.state}
-    data-initial=${pod.workload.slice(0, 2)}
     .style=${colourOf(pod)}
     tabindex=${isTabStop ? 0 : -1}
     aria-label=${label}
@@ -53,8 +51,18 @@ function chip(bench: Workbench, pod: PodChip, isTabStop: boolean): TemplateResul
       bench.select(subject);
     }}
   >
-    ${icon(podIcons[pod.state])}<b>${pod.workload}</b>
-    <span>${pod.state === "failed" ? pod.status : suffix}</span>
-    ${countdown ? html`<time>${duration(countdown.left)}</time>` : nothing}
+    ${isDense ? initial(pod) : inFull(bench, pod, subject)}
   </button>`;
+}
+
+function initial({ state, workload }: PodChip): unknown {
+  return state === "running" ? workload.slice(0, 2) : [icon(podIcons[state]), workload.slice(0, 2)];
+}
+
+function inFull({ view }: Workbench, pod: PodChip, subject: Subject): TemplateResult {
+  const countdown = view?.clock.countdowns.find(({ about }) => isSame(about, subject));
+  const suffix = pod.name === pod.workload ? "" : pod.name.slice(pod.name.lastIndexOf("-") + 1);
+  return html`${icon(podIcons[pod.state])}<b>${pod.workload}</b>
+    <span>${pod.state === "failed" ? pod.status : suffix}</span>
+    ${countdown ? html`<time>${duration(countdown.left)}</time>` : nothing}`;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Explanation, Ranked } from "../../explanation.ts";
 import type { Strings } from "../strings/strings.ts";
-import { palette } from "./parts.ts";
+import { breakable, palette } from "./parts.ts";
 
 const hueOf = palette();
 const mostColumns = 3;
@@ -55,7 +55,10 @@ function table(strings: Strings, nodes: Ranked[], rules: Rule[]): TemplateResult
       ${rules.map(
         ({ name, weight, even }) =>
           html`<tr ?data-even=${even}>
-            <th scope="row"><span class="swatch" ?data-even=${even} .style=${hueOf(name)}></span>${name} ×${weight}</th>
+            <th scope="row">
+              <span class="swatch" ?data-even=${even} .style=${hueOf(name)}></span
+              >${breakable(name, /(?=[A-Z])/)}&nbsp;×${weight}
+            </th>
             ${nodes.map((node) => html`<td>${node.scores[name] ?? 0}</td>`)}
           </tr>`,
       )}

@@ -1,6 +1,7 @@
+import { readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { type DefaultTheme, defineConfigWithTheme } from "vitepress";
+import { type DefaultTheme, defineConfigWithTheme, type HeadConfig } from "vitepress";
 import { contents, docsPages } from "./contents.ts";
 import { siteFolder } from "./lessons.ts";
 import type { Contents } from "./theme/script.ts";
@@ -8,6 +9,17 @@ import type { Contents } from "./theme/script.ts";
 const { lessons, tour } = contents();
 const docs = docsPages();
 const lessonLinks = lessons.map(({ text, link }) => ({ text, link }));
+
+const embed = join(siteFolder, "../../build/embed");
+
+/** For a page with a sandbox on its first screen, where the element would wait for the first layout. */
+function preloads(base: string): HeadConfig[] {
+  const address = (pattern: RegExp) => `${base}embed/${readdirSync(embed).find((name) => pattern.test(name)) ?? ""}`;
+  return [
+    ["link", { rel: "preload", as: "fetch", crossorigin: "", href: address(/\.wasm$/) }],
+    ["link", { rel: "modulepreload", href: address(/^app-/) }],
+  ];
+}
 
 export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   title: "Berth",
@@ -22,11 +34,12 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   vite: { publicDir: join(siteFolder, "public") },
 
   // The site uses the element as any other page does, and hosts it for them.
-  transformHead: ({ siteData: { base } }) => [
+  transformHead: ({ siteData: { base }, page }) => [
     ["script", { type: "module", src: `${base}embed/berth-sandbox.js` }],
     ["link", { rel: "icon", href: `${base}logo.svg` }],
+    ...(page.startsWith("docs/") ? [] : preloads(base)),
   ],
-  buildEnd: ({ outDir }) => cp(join(siteFolder, "../../build/embed"), join(outDir, "embed"), { recursive: true }),
+  buildEnd: ({ outDir }) => cp(embed, join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
 
   // The default pair's comments are too faint to read.
