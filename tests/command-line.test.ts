@@ -23,6 +23,10 @@ test.each(rows.map((row) => row.split("\t")))("%s, as it was pasted, exits with 
   if (status === 1) expect(text).toMatch(new RegExp(`${file}:\\d+`));
 });
 
+test("an empty input is named beside the answer", () => {
+  expect(berth("schedule -f cluster.yaml -f -").text).toContain("<stdin> is empty");
+});
+
 test("one -f takes all the files of a glob, and leaves the words after them alone", () => {
   expect(berth("what-if -f cluster.yaml web.yaml drain n1")).toEqual(berth("what-if -f cluster.yaml -f web.yaml drain n1"));
 });

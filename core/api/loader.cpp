@@ -101,6 +101,8 @@ void Loader::add(const std::string& file_name, std::string_view text,
     error.file = file_name;
     throw;
   }
+  // A failed export leaves such a file.
+  if (trim(text).empty()) loaded_.notes.push_back(file_name + " is empty.");
   for (const Problem& warning : warnings) note(warning, "");
 }
 

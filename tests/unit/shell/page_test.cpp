@@ -124,7 +124,7 @@ TEST_CASE("the editor's check goes on after a bad document, and knows the cluste
 TEST_CASE("a fragment wraps into a valid Pod, however it is indented") {
   Sandbox sandbox;
   for (const std::string_view fragment :
-       {"spec:\n  nodeName: a\n", "    spec:\r\n        tolerations:\r\n        - operator: Exists\r\n",
+       {"spec:\n  nodeName: a\n", "    spec:\r\n        tolerations:\r\n        - key: gpu\r\n",
         "---\nmetadata: {name: a}\nspec: # why\n  containers: [{name: a, image: a}]"}) {
     CAPTURE(fragment);
     const std::string wrapped = sandbox.check(fragment)["wrapped"].text();
