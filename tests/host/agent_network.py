@@ -21,7 +21,8 @@ def namespace(number):
     name = f"berth-{os.getpid()}-{number}"
     run("ip", "netns", "add", name)
     try:
-        run("ip", "link", "add", f"h{number}", "master", "lab", "up", "type", "veth", "peer", "name", "eth0", "netns", name)
+        # With ARP, a cable that is off the bridge would answer for the server, and let heartbeats through.
+        run("ip", "link", "add", f"h{number}", "arp", "off", "master", "lab", "up", "type", "veth", "peer", "name", "eth0", "netns", name)
         run("ip", "-n", name, "address", "add", f"192.0.2.1{number}/24", "dev", "eth0")
         run("ip", "-n", name, "link", "set", "eth0", "up")
         yield ["nsenter", f"--net=/run/netns/{name}"]
