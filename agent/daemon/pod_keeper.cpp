@@ -150,8 +150,8 @@ void PodKeeper::carry_out(const Ptr<Pod>& pod, PodStep step) {
   }
   events_.record(*pod, step.events);
   if (step.remove) {
-    const Value options{{"gracePeriodSeconds", 0}, {"preconditions", Value{{"uid", pod->uid}}}};
-    send(pod, {"DELETE", path_of(*pod), options}, [](const Value&) {});
+    const Value at_once{{"gracePeriodSeconds", 0}, {"preconditions", Value{{"uid", pod->uid}}}};
+    send(pod, {"DELETE", path_of(*pod), at_once}, [](const Value&) {});
   }
   if (step.wake) look_again(*pod, std::clamp<Duration>(step.wake->at - wall_time(), 1ms, 1h));
 }

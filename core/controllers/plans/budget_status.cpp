@@ -12,7 +12,7 @@ namespace {
 /// The workload whose `replicas` says how many such pods there should be.
 Ptr<Workload> scaled_owner(const Pod& pod, const ObjectSet& objects) {
   if (!pod.owner || !pod.owner->kind || !is_workload(*pod.owner->kind)) return nullptr;
-  const auto owner = objects.find<Workload>(*pod.owner->kind, pod.ns, pod.owner->name);
+  auto owner = objects.find<Workload>(*pod.owner->kind, pod.ns, pod.owner->name);
   if (!owner || !owner->owner || owner->owner->kind != Kind::Deployment) return owner;
   const auto deployment = objects.find<Workload>(Kind::Deployment, pod.ns, owner->owner->name);
   return deployment ? deployment : owner;

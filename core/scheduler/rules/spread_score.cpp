@@ -43,8 +43,8 @@ void score_among(const Cycle& cycle, std::span<const SpreadConstraint> constrain
   int lowest = std::numeric_limits<int>::max();
   int highest = 0;
   for (std::size_t at = 0; at < nodes.size(); ++at) {
-    scores[at] = static_cast<int>(std::min(crowding[at], most) +
-                                  0.5);  // NOLINT(bugprone-incorrect-roundings): never negative.
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and this vectorises.
+    scores[at] = static_cast<int>(std::min(crowding[at], most) + 0.5);
     lowest = std::min(lowest, scores[at]);
     highest = std::max(highest, scores[at]);
   }

@@ -35,7 +35,7 @@ Amount amount_of(std::string_view resource, Quantity quantity) {
 std::string format_amount(std::string_view resource, Amount amount) {
   const auto whole = static_cast<std::int64_t>(std::clamp(amount, -9e18, 9e18));
   if (resource == "cpu") return Quantity::of_millis(whole).text();
-  const std::string decimal = Quantity::of_units(whole).text();
+  std::string decimal = Quantity::of_units(whole).text();
   if (resource == "pods" || is_extended_resource(resource)) return decimal;
   const std::string binary = Quantity::of_bytes(whole).text();
   return binary.size() <= decimal.size() ? binary : decimal;

@@ -40,7 +40,7 @@ std::string shortened(std::string text) {
 }
 
 std::string event_age(const Value& event, Time now) {
-  const std::string first = age_of(event[event.has("eventTime") ? "eventTime" : "firstTimestamp"], now);
+  std::string first = age_of(event[event.has("eventTime") ? "eventTime" : "firstTimestamp"], now);
   const bool is_series = event.has("series");
   const std::int64_t count = (is_series ? event["series"] : event)["count"].integer();
   if (!is_series && count <= 1) return first;
