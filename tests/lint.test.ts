@@ -159,6 +159,7 @@ const cases = {
   "rollout-deadlock": {
     fires: [
       ["maxUnavailable to 1", ...zones(), web(apart(host))],
+      ["2 of the 5 can never run", ...zones(), web(apart(host), { replicas: 5 })],
       ["has 2 places", ...zones(tainted), web(apart(zone), { replicas: 2 })],
     ],
     near: [

@@ -27,6 +27,7 @@ bool asks_otherwise(const Value& container, const Value& model) {
 }
 
 bool departs_from(const Value& spec, const Value& template_spec) {
+  if (spec["nodeSelector"] != template_spec["nodeSelector"] && !spec.has("runtimeClassName")) return true;
   return ranges::any_of(std::array{"containers", "initContainers"}, [&](const char* list) {
     return ranges::any_of(spec[list].items(), [&](const Value& container) {
       return asks_otherwise(container, template_spec[list].item_with("name", container["name"].text()));
@@ -46,6 +47,10 @@ class Survey {
     for (const auto& node : files_.list<Node>()) look_at(*node);
     for (const auto& pod : files_.list<Pod>()) look_at(*pod);
     for (const ObjectPtr& cron_job : files_.list(Kind::CronJob)) note("CronJobs start no Jobs", *cron_job);
+    for (const ObjectPtr& job : files_.list(Kind::Job)) {
+      if (job->json["status"].empty())
+        note("A Job's pods run for 10 s, or for as long as their command sleeps", *job);
+    }
   }
 
   std::vector<std::string> sentences() const {
@@ -93,7 +98,7 @@ class Survey {
   void look_at_owner(const Pod& pod) {
     const auto kind = pod.owner->kind;
     if (kind == Kind::Node) return;
-    if (kind == Kind::Job && pod.phase == Phase::Running)
+    if (kind == Kind::Job && pod.phase == Phase::Running && pod.runtime == Runtime::Real)
       note("Pods of Jobs that are running never finish", pod);
     // Replicas come one after another, and are alike.
     const bool is_first = std::exchange(references_, pod.owner_references) != pod.owner_references;
@@ -104,8 +109,8 @@ class Survey {
     if (is_first && departs_from(pod.json["spec"], owner_->pod_template()["spec"]) &&
         held_.list(Kind::LimitRange, pod.ns).empty()) {
       note(
-          "New pods follow their template, though the present ones request something else, as when a webhook "
-          "adds a sidecar",
+          "New pods follow their template, though the present ones ask for something else, as when a webhook "
+          "adds a sidecar or a nodeSelector",
           *owner_);
     }
   }

@@ -99,7 +99,8 @@ R"yaml(
 
 .object: &object {apiVersion: true, kind: true, metadata: *metadata}
 .plain: &plain {<<: *object, spec: true, status: true}
-.workload: &workload {<<: *object, spec: *workloadSpec, status: true}
+# A condition's message may quote a webhook, and so anything in the template.
+.workload: &workload {<<: *object, spec: *workloadSpec, status: {conditions: {message: false, "*": true}, "*": true}}
 # Enough for the note that says that Berth does not model it.
 .unmodelled: {apiVersion: true, kind: true, metadata: {name: true, namespace: true}}
 

@@ -51,7 +51,7 @@ std::int64_t grace_for(const Object& object, const DeleteOptions& options) {
   if (pod.node_name.empty() || pod.finished()) return 0;
   constexpr std::int64_t longest = std::int64_t{1} << 32;
   const std::int64_t asked =
-      options.grace_seconds.value_or(pod.json["spec"]["terminationGracePeriodSeconds"].integer());
+      options.grace_seconds.value_or(pod.json["spec"]["terminationGracePeriodSeconds"].integer(30));
   return asked < 0 ? 1 : std::min(asked, longest);
 }
 

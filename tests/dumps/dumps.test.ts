@@ -77,7 +77,7 @@ describe("a dump taken at rest", () => {
   test("says where running pods have a container that their template lacks", () => {
     const items = structuredClone(dumped);
     for (const pod of podsOf(items, "legacy")) pod.spec.containers.push({ name: "proxy", image: "envoy", resources: { requests: { cpu: "1" } } });
-    expect(after(listOf(items)).notes).toMatch(/as when a webhook adds a sidecar: default\/legacy\./);
+    expect(after(listOf(items)).notes).toMatch(/as when a webhook adds a sidecar or a nodeSelector: default\/legacy\./);
   });
 
   test("lets a Job's pod be drained, though Kubernetes gave it a finalizer", () => {

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <map>
+
 #include "api/lists.hpp"
+#include "api/text.hpp"
 #include "api/validation/names.hpp"
 
 namespace berth {
@@ -191,6 +195,30 @@ std::optional<Quantity> lowered(const std::string& resource, Quantity request, Q
                                                                               : std::nullopt;
 }
 
+/// For a pod in which no one container can give up enough.
+Edits lower_every_request(const PodSpec& spec, const std::string& resource, Quantity excess) {
+  const double share =
+      static_cast<double>(excess.millis()) / static_cast<double>(spec.requests[resource].millis());
+  std::map<std::string, Quantity> requests;
+  for (const Container& container : spec.containers) {
+    const Quantity request = container.requests[resource];
+    if (request.is_zero()) continue;
+    const double cut = std::ceil(static_cast<double>(request.millis()) * std::min(share, 0.95));
+    const auto left = lowered(resource, request, Quantity::of_millis(static_cast<std::int64_t>(cut)));
+    if (!left) return {};
+    requests[container.name] = *left;
+  }
+  const auto lower = [=](Value& json) {
+    if (const auto left = requests.find(json["name"].text()); left != requests.end())
+      set_request(json, resource, left->second);
+  };
+  const auto amounts =
+      map_to(requests, [](const auto& each) { return each.first + " to " + each.second.text(); });
+  return {{.description = fmt::format("lower the {} requests of {}", resource, join(amounts, " and of ")),
+           .on_spec = [=](Value& json) { for_each_container(json, lower); },
+           .gist = "lower " + resource}};
+}
+
 Edits lower_request(const Standoff& standoff) {
   const PodSpec& spec = *standoff.pod.spec;
   const auto lacking = ranges::find_if(spec.requests, [&](const ResourceList::Entry& each) {
@@ -218,7 +246,7 @@ Edits lower_request(const Standoff& standoff) {
                      .on_spec = [=](Value& json) { for_each_container(json, lower); },
                      .gist = fmt::format("lower {} of {}", resource, container.name)});
   }
-  return edits;
+  return edits.empty() && spec.containers.size() > 1 ? lower_every_request(spec, resource, excess) : edits;
 }
 
 /// By the field of the pod that a failure names.

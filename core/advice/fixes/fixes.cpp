@@ -119,6 +119,7 @@ class Search {
       if (edit.on_node) edit.on_node(json);
     }
     const auto node = std::make_shared<const Node>(std::move(json));
+    if (strands_a_resident(*attempt.node, *node)) return "";
     replace(attempt.node, node);
     const auto failures = scheduler_.failures_on(objects_, *pod, node->name);
     if (!failures.empty())
@@ -126,6 +127,15 @@ class Search {
     std::string chosen = failures.empty() ? scheduler_.decide(objects_, *pod).node : "";
     replace(node, attempt.node);
     return chosen;
+  }
+
+  /// Whether a change of labels would keep a pod that runs on the node from coming back to it.
+  bool strands_a_resident(const Node& before, const Node& after) const {
+    return before.labels != after.labels &&
+           ranges::any_of(store_.pods_on(before.name), [&](const Ptr<Pod>& resident) {
+             return resident->spec->selects(before.name, before.labels) &&
+                    !resident->spec->selects(after.name, after.labels);
+           });
   }
 
   void queue_next(const Attempt& attempt, Edits candidates) {

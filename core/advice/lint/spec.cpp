@@ -7,11 +7,12 @@
 namespace berth::linting {
 namespace {
 
-void check_memory(const Value& resources, const std::string& path, Complaints& found) {
+void check_bytes(const Value& resources, std::string_view resource, const std::string& path,
+                 Complaints& found) {
   // No process starts in less. The fraction that `1.1Gi` leaves is no mistake, so size decides.
   const Quantity too_little = Quantity::of_bytes(64 << 10);
   for (const std::string_view side : {"limits", "requests"}) {
-    const auto amount = Quantity::from(resources[side]["memory"]);
+    const auto amount = Quantity::from(resources[side][resource]);
     if (!amount || amount->is_zero() || *amount > too_little || amount->text().ends_with("Ki")) continue;
     // A request that was filled in from the limit is the same slip.
     if (side == "requests" && resources[side].line() == 0) continue;
@@ -23,10 +24,15 @@ void check_memory(const Value& resources, const std::string& path, Complaints& f
             : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
                           amount->units() < 16 ? millis : amount->units());
     found.push_back(
-        {fmt::format("{}resources.{}.memory", path, side),
-         fmt::format("{} of memory is {:g} bytes.", amount->text(), static_cast<double>(millis) / 1000),
+        {fmt::format("{}resources.{}.{}", path, side, resource),
+         fmt::format("{} of {} is {:g} bytes.", amount->text(), resource, static_cast<double>(millis) / 1000),
          mend});
   }
+}
+
+void check_memory(const Value& resources, const std::string& path, Complaints& found) {
+  for (const std::string_view resource : {"memory", "ephemeral-storage"})
+    check_bytes(resources, resource, path, found);
 }
 
 /// What a node needs before it can run anything else has to run on every node, whatever its state.

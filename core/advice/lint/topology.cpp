@@ -155,14 +155,17 @@ Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
         domains_with(survey.open_to(subject.spec()), survey.nodes.topology(rule.topology_key));
     const std::int64_t places = count_true(domains);
     if (places == 0 || domains[Topology::unlabelled] || places > must_stay) continue;
-    return {{rule.path,
+    const std::string cause = fmt::format("A rollout will never finish: {} has {} for these pods",
+                                          rule.topology_key, count_of(places, "place"));
+    if (places < replicas) {
+      return {
+          {rule.path, fmt::format("{}, so {} of the {} can never run.", cause, replicas - places, replicas),
+           fmt::format("Run at most {}, with a maxUnavailable of 1, or make the rule preferred.", places)}};
+    }
+    return {{rule.path, cause + ", old pods fill each, and maxUnavailable lets none of them stop.",
              fmt::format(
-                 "A rollout will never finish: {} has {} for these pods, old pods fill each, and none may "
-                 "stop while fewer than {} are available.",
-                 rule.topology_key, count_of(places, "place"), must_stay + 1),
-             fmt::format(
-                 "Set strategy.rollingUpdate.maxUnavailable to {}, or add matchLabelKeys: [{}] to the term.",
-                 replicas - places + 1, template_hash_label)}};
+                 "Set strategy.rollingUpdate.maxUnavailable to 1, or add matchLabelKeys: [{}] to the term.",
+                 template_hash_label)}};
   }
   return {};
 }

@@ -34,10 +34,8 @@ void Chronicle::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const
     moments.push_back(
         {cluster.now(), event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
   };
-  if (is_turned_down(after) && !is_turned_down(before)) {
-    turned_down.insert(pod);
-    note("pending", "fits on no node");
-  }
+  if (after && after->awaits_node()) waited.insert(pod);
+  if (is_turned_down(after) && !is_turned_down(before)) note("pending", "fits on no node");
   if (pod.node_name.empty()) return;
 
   if (after && (!before || before->node_name.empty())) {

@@ -33,8 +33,8 @@ class Chronicle {
   /// As they last were before they began to stop.
   std::vector<Ptr<Pod>> departed;
   std::vector<Ptr<Pod>> placed;
-  /// The pods that found no node at some time.
-  std::set<Key> turned_down;
+  /// The pods that had no node at some time.
+  std::set<Key> waited;
 
  private:
   void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const Cluster& cluster);

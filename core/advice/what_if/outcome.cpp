@@ -64,7 +64,7 @@ class Judge {
       const ObjectPtr object = run_.cluster.world().find(target);
       if (object && is_workload(object->kind)) weigh_target(as<Workload>(object));
     }
-    for (const Key& key : run_.chronicle.turned_down) {
+    for (const Key& key : run_.chronicle.waited) {
       const auto pod = run_.cluster.world().find<Pod>(key);
       const auto otherwise = alone_.world().find<Pod>(key);
       if (pod && pod->awaits_node() && !(otherwise && otherwise->awaits_node()))
@@ -109,7 +109,7 @@ class Judge {
     const ObjectPtr otherwise = alone_.world().find(job);
     if (job.condition_holds("Failed") && !(otherwise && otherwise->condition_holds("Failed")))
       outcome_.losses.push_back(
-          {job.title(), "it fails: " + job.condition("Failed")["message"].text(), true});
+          {job.title(), "it fails: " + job.condition("Failed")["message"].text(), Loss::Of::Work});
   }
 
   void weigh_target(const Ptr<Workload>& workload) {
@@ -134,19 +134,20 @@ class Judge {
     if (!otherwise || otherwise->uid != pod->uid || otherwise->deleted || !pod->active() || pod->is_mirror())
       return;
     if (!pod->owner) {
-      outcome_.losses.push_back({pod->title(), "no controller replaces it", true});
+      outcome_.losses.push_back({pod->title(), "no controller replaces it", Loss::Of::Work});
     } else if (!workload_of(*pod, alone_.objects())) {
       outcome_.unmodelled.push_back(pod);
     }
     if (pod->owner &&
         ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); }))
-      outcome_.losses.push_back({pod->title(), "the data in its emptyDir goes with it", false});
+      outcome_.losses.push_back({pod->title(), "the data in its emptyDir goes with it", Loss::Of::Scratch});
     if (!lost().contains(pod->node_name)) return;
     for (const Pod::ClaimUse& use : pod->claims) {
       const auto claim = alone_.objects().find<Claim>(pod->ns, use.name);
       const auto volume = claim ? alone_.objects().find<Volume>("", claim->volume_name) : nullptr;
       if (volume && (volume->json["spec"].has("local") || volume->json["spec"].has("hostPath")))
-        outcome_.losses.push_back({volume->title(), "its data is on the disk of " + pod->node_name, false});
+        outcome_.losses.push_back(
+            {volume->title(), "its data is on the disk of " + pod->node_name, Loss::Of::Volume});
     }
   }
 
@@ -178,6 +179,12 @@ Outcome conclude(Run& run, const Baseline& baseline) {
 std::string say_shortfall(const Shortfall& shortfall) {
   return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"),
                      shortfall.why);
+}
+
+std::string say_unmodelled(const Outcome& outcome) {
+  return fmt::format("whether {} {} replaced is up to a controller that Berth does not model",
+                     join_some(map_to(outcome.unmodelled, &Pod::id), 2),
+                     outcome.unmodelled.size() == 1 ? "is" : "are");
 }
 
 std::vector<std::string> outages_in(const Outcome& outcome) {

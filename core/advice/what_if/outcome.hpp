@@ -26,8 +26,10 @@ struct Loss {
   /// "Pod default/debug".
   std::string object;
   std::string why;
-  /// A pod or a Job, as opposed to its data.
-  bool is_work;
+  /// Work is a pod or a Job, and scratch the data in an emptyDir.
+  enum class Of : std::uint8_t { Work, Volume, Scratch } of;
+
+  bool is_work() const { return of == Of::Work; }
 };
 
 /// What an action did, apart from what would have happened without it.
@@ -51,6 +53,7 @@ struct Outcome {
 Outcome conclude(Run& run, const Baseline& baseline);
 
 std::string say_shortfall(const Shortfall& shortfall);
+std::string say_unmodelled(const Outcome& outcome);
 /// "Deployment default/web has no ready pod for 5m51s", for each standing that fell below its floor.
 std::vector<std::string> outages_in(const Outcome& outcome);
 

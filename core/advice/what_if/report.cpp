@@ -142,7 +142,8 @@ Value pending_json(const std::vector<Wait>& waits) {
 }  // namespace
 
 Answer report(const std::string& title, const Outcome& outcome, Cluster& cluster, const Baseline& baseline) {
-  const std::string summary = summary_of(title, outcome);
+  const std::string summary = summary_of(title, outcome) +
+                              (outcome.unmodelled.empty() ? "" : " But " + say_unmodelled(outcome) + ".");
   const auto waits = waits_of(outcome.pending, cluster);
   const Lines outages = outages_in(outcome);
   // The pods that were placed first are only counted. What left a node in that time was under way.

@@ -17,6 +17,7 @@ struct Point {
   std::string name;
   std::vector<std::string> nodes;
   Verdict verdict = Verdict::Safe;
+  bool is_in_doubt = false;
   std::vector<std::string> harms = {};
   /// Compared in this order: what is gone for good, pods that stay missing, and seconds of outage.
   std::array<std::int64_t, 3> damage = {};
@@ -52,10 +53,12 @@ void try_out(Point& point, const Baseline& baseline) {
     point.harms.push_back(say_shortfall(shortfall));
   }
   for (const Loss& loss : outcome.losses) {
-    if (!loss.is_work) continue;
+    if (loss.of == Loss::Of::Scratch) continue;
     ++gone;
     point.harms.push_back(loss.object + " is lost: " + loss.why);
   }
+  point.is_in_doubt = !outcome.unmodelled.empty();
+  if (point.is_in_doubt) point.harms.push_back(say_unmodelled(outcome));
 }
 
 std::string ranking_text(std::span<const Point> points) {
@@ -71,6 +74,13 @@ std::string ranking_text(std::span<const Point> points) {
          (points.size() > most_shown
               ? fmt::format("{} more do less harm, and -o json lists them.\n", points.size() - most_shown)
               : "");
+}
+
+std::string say_recovery(const std::vector<Point>& points, std::int64_t lasting) {
+  if (lasting > 0) return fmt::format("The cluster never recovers from {}", lasting);
+  const auto doubtful = ranges::count_if(points, &Point::is_in_doubt);
+  return doubtful > 0 ? fmt::format("Berth cannot tell whether the cluster recovers from {}", doubtful)
+                      : "The cluster recovers from each";
 }
 
 }  // namespace
@@ -95,9 +105,7 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
       points.empty()
           ? fmt::format("The cluster survives the loss of any one node or zone: {} were tried.", tried)
           : fmt::format("{} of {} nodes and zones {} a single point of failure. {}.", points.size(), tried,
-                        points.size() == 1 ? "is" : "are each",
-                        lasting == 0 ? "The cluster recovers from each"
-                                     : fmt::format("The cluster never recovers from {}", lasting));
+                        points.size() == 1 ? "is" : "are each", say_recovery(points, lasting));
   const auto point_json = [](const Point& point) {
     return Value{{"name", point.name},
                  {"nodes", Value::array_of(point.nodes)},

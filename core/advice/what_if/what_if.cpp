@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "advice/caveats.hpp"
 #include "advice/what_if/actions.hpp"
+#include "advice/what_if/notes.hpp"
 #include "advice/what_if/outcome.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
@@ -45,14 +45,6 @@ bool ties_may_matter(const Cluster& cluster, const Chronicle& chronicle) {
   return narrowest && *narrowest <= std::ssize(chronicle.placed) + ample_choice;
 }
 
-Notes notes_on(const Baseline& baseline) {
-  Notes notes = baseline.start.notes();
-  if (const auto placed = std::ssize(baseline.preparation.placed); placed > 0)
-    notes.push_back(fmt::format(
-        "{} placed first.", count_of(placed, "pending or missing pod") + (placed == 1 ? " was" : " were")));
-  return notes;
-}
-
 /// The action's answer under one seed.
 struct Trial {
   Verdict verdict;
@@ -68,12 +60,7 @@ Trial try_action(const Action& action, const Baseline& baseline, std::uint64_t s
   action.perform(run);
   const Outcome outcome = conclude(run, baseline);
   Notes notes = notes_on(baseline);
-  append(notes, caveats_about(run.chronicle.placed, run.cluster.objects()));
-  if (!outcome.unmodelled.empty()) {
-    notes.push_back(fmt::format("Berth does not model the controller of {}, so nothing replaces {} here.",
-                                join_some(map_to(outcome.unmodelled, &Pod::id), 3),
-                                outcome.unmodelled.size() == 1 ? "it" : "them"));
-  }
+  append(notes, notes_on(run, outcome));
   return {outcome.verdict(), ties_may_matter(run.cluster, run.chronicle),
           report(action.title, outcome, run.cluster, baseline), std::move(notes)};
 }
@@ -140,6 +127,7 @@ Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& quest
   if (verb->read) return act(verb->read(question, baseline.start), baseline, make_cluster);
   Answer answer = verb->ask(baseline, question);
   answer.add_notes(notes_on(baseline));
+  answer.add_notes(notes_on_pending(baseline));
   return answer;
 }
 

@@ -1,0 +1,73 @@
+#include "advice/what_if/notes.hpp"
+
+#include <fmt/core.h>
+
+#include "advice/caveats.hpp"
+#include "api/lists.hpp"
+#include "api/text.hpp"
+
+namespace berth::forecast {
+namespace {
+
+void note_pods(std::vector<std::string>& notes, std::string_view text, const std::vector<Ptr<Pod>>& pods,
+               const std::function<bool(const Pod&)>& is_meant) {
+  std::vector<std::string> names;
+  for (const auto& pod : pods) {
+    if (is_meant(*pod)) names.push_back(pod->id());
+  }
+  if (!names.empty()) notes.push_back(fmt::format("{}: {}.", text, join_some(names, 3)));
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on(const Baseline& baseline) {
+  const Cluster& start = baseline.start;
+  std::vector<std::string> notes = start.notes();
+  if (const auto placed = std::ssize(baseline.preparation.placed); placed > 0)
+    notes.push_back(fmt::format("{} {} placed first.", count_of(placed, "pending or missing pod"),
+                                placed == 1 ? "was" : "were"));
+  note_pods(notes,
+            "Berth does not model the scheduler that these pods name, so any that replace them stay Pending",
+            start.objects().list<Pod>(), [&](const Pod& pod) {
+              return pod.active() && !start.options().scheduler->profile(pod.spec->scheduler_name);
+            });
+  for (const Kind kind : {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController}) {
+    for (const ObjectPtr& workload : start.objects().list(kind)) {
+      if (workload->owner || !workload->condition_holds("ReplicaFailure")) continue;
+      notes.push_back(fmt::format("The pods of {} are refused: {}", workload->title(),
+                                  workload->condition("ReplicaFailure")["message"].text()));
+    }
+  }
+  return notes;
+}
+
+std::vector<std::string> notes_on_pending(const Baseline& baseline) {
+  std::vector<std::string> notes;
+  note_pods(notes, "These pods are Pending to begin with, and `explain` says why",
+            baseline.left_alone().objects().list<Pod>(), &Pod::awaits_node);
+  return notes;
+}
+
+std::vector<std::string> notes_on(const Run& run, const Outcome& outcome) {
+  const ObjectSet& objects = run.cluster.objects();
+  std::vector<Ptr<Pod>> moved = run.chronicle.placed;
+  append(moved, outcome.pending);
+  std::vector<std::string> notes = caveats_about(moved, objects);
+  note_pods(notes, "The drain ends, but these pods come to a cordoned node, by nodeName or a toleration",
+            run.chronicle.placed, [&](const Pod& pod) {
+              const auto node = objects.find<Node>("", pod.node_name);
+              const bool is_daemon = pod.owner && pod.owner->kind == Kind::DaemonSet;
+              return run.drained && node && node->unschedulable && !is_daemon;
+            });
+  note_pods(notes, "A real pod may also wait some minutes for its volume to detach from a dead node",
+            run.chronicle.placed,
+            [&](const Pod& pod) { return !pod.claims.empty() && !run.availability.lost_machines.empty(); });
+  for (const Key& key : run.targets) {
+    const ObjectPtr target = run.cluster.world().find(key);
+    if (target && target->json["spec"]["paused"].boolean())
+      notes.push_back(target->title() + " is paused, so nothing rolls out.");
+  }
+  return notes;
+}
+
+}  // namespace berth::forecast
