@@ -18,13 +18,13 @@ function snapshot(input) {
   return stdout;
 }
 
-/** The transcript of `commands` on a cluster. */
+/** What is assumed about a cluster, and the transcript of `commands` on it. */
 function play(cluster, ...commands) {
   const file = join(scratch, "scenario");
   writeFileSync(file, commands.map((command) => `$ ${command}\n`).join(""));
-  const { stdout, stderr } = run(cluster, "run", file);
-  expect(stderr).toBe("");
-  return stdout;
+  const { stdout, stderr, status } = run(cluster, "run", file);
+  expect(status, stderr).toBe(0);
+  return stderr + stdout;
 }
 
 const secretive = `

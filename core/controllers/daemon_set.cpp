@@ -12,6 +12,14 @@ namespace {
 
 const std::string& hash_of(const Pod& pod) { return pod.labels[revision_hash_label].text(); }
 
+/// That of the newest pod, unless the set's status says that a rollout has yet to make its first.
+std::string presumed_revision(const Workload& set, std::span<const Ptr<Pod>> pods) {
+  const Value& status = set.json["status"];
+  if (status["currentNumberScheduled"].integer() > 0 && status["updatedNumberScheduled"].integer() == 0)
+    return "";
+  return pods.empty() || hash_of(*pods.back()).empty() ? "" : set.name + "-" + hash_of(*pods.back());
+}
+
 /// One pass over a DaemonSet and the nodes.
 class DaemonPass {
  public:
@@ -19,9 +27,7 @@ class DaemonPass {
       : world_(world), keeper_(keeper), set_(set), plan_(plan), availability_(set, world.now()) {
     auto pods = claim_pods(world.api, set);
     sort_by(pods, [](const Ptr<Pod>& pod) { return pod->created.value_or(Time()); });
-    const bool is_labelled = !pods.empty() && !hash_of(*pods.back()).empty();
-    const std::string revision =
-        current_revision(world.api, set, is_labelled ? set.name + "-" + hash_of(*pods.back()) : "");
+    const std::string revision = current_revision(world.api, set, presumed_revision(set, pods));
     hash_ = revision.substr(revision.rfind('-') + 1);
 
     std::unordered_map<std::string_view, std::vector<Ptr<Pod>>> by_node;

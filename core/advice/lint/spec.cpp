@@ -15,7 +15,10 @@ void check_bytes(const Value& resources, std::string_view resource, const std::s
     const auto amount = Quantity::from(resources[side][resource]);
     if (!amount || amount->is_zero() || *amount > too_little || amount->text().ends_with("Ki")) continue;
     // A request that was filled in from the limit is the same slip.
-    if (side == "requests" && resources[side].line() == 0) continue;
+    const Value& limit = resources["limits"][resource];
+    if (side == "requests" && resources[side][resource] == limit &&
+        resources[side][resource].line() == limit.line())
+      continue;
     const std::int64_t millis = amount->millis();
     // Kubernetes rewrites 2000m as 2, so a whole number may come from either slip.
     const std::string mend =

@@ -30,7 +30,11 @@ Value with_daemon_tolerations(Value pod) {
 }  // namespace
 
 DaemonPlan::DaemonPlan(const Workload& daemon_set)
-    : pod_(with_daemon_tolerations(pod_from_template(daemon_set))), spec_(pod_["spec"], daemon_set.ns) {}
+    : pod_(with_daemon_tolerations(pod_from_template(daemon_set))), spec_(pod_["spec"], daemon_set.ns) {
+  const Value& generation =
+      daemon_set.json["metadata"]["annotations"]["deprecated.daemonset.template.generation"];
+  if (generation.is_text()) pod_.edit("metadata").edit("labels").set("pod-template-generation", generation);
+}
 
 bool DaemonPlan::should_start_on(const Node& node) const { return suits(node, Effect::NoSchedule); }
 
