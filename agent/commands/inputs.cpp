@@ -52,12 +52,12 @@ std::vector<std::string> Inputs::read(
   return notes;
 }
 
-Loaded Inputs::load() const {
+const Loaded& Inputs::load() const {
   Loader loader({.required_during_execution = required_during_execution});
   const auto gaps = read([&](const std::string& name, const InputText& input) {
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   });
-  Loaded loaded = std::move(loader).finish();
+  Loaded& loaded = *std::make_unique<Loaded>(std::move(loader).finish()).release();
   append(loaded.notes, gaps);
   if (has_sources() && loaded.order.empty())
     loaded.notes.emplace_back("The files hold no object that bears on scheduling.");

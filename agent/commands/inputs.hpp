@@ -24,7 +24,8 @@ struct Inputs {
   bool has_sources() const { return !paths.empty() || !kubeconfig.empty() || !context.empty(); }
   /// Hands over the live cluster and then the files, each with its name. Returns notes on what it lacks.
   std::vector<std::string> read(const std::function<void(const std::string&, const InputText&)>& each) const;
-  Loaded load() const;
+  /// The result is never freed: to take it apart as the program ends would cost a fifth of a large run.
+  const Loaded& load() const;
   ClusterOptions options() const;
 
   std::vector<std::string> paths;

@@ -29,7 +29,7 @@ Answer ask(const Inputs& inputs, WhatIf question) {
   const ClusterOptions options = inputs.options();
   const ProgressLine line;
   line.show("Loading");
-  const Loaded files = inputs.load();
+  const Loaded& files = inputs.load();
   line.show("Running");
   question.read = read_manifests_at;
   question.progress = [&](std::size_t done, std::size_t total) {

@@ -15,10 +15,17 @@ BERTH_VECTORISED void move_into(std::span<int> totals, std::span<int> scores, in
   for (std::size_t at = 0; at < totals.size(); ++at) totals[at] += weight * std::exchange(scores[at], 0);
 }
 
-BERTH_VECTORISED int highest_of(std::span<const int> totals) {
+/// Those of `nodes` with the highest total. Thousands may tie, in no order that a branch could foresee.
+BERTH_VECTORISED std::vector<NodeId> best_of(std::vector<NodeId> nodes, std::span<const int> totals) {
   int highest = 0;
   for (const int total : totals) highest = std::max(highest, total);
-  return highest;
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < totals.size(); ++at) {
+    nodes[kept] = nodes[at];
+    kept += totals[at] == highest ? 1 : 0;
+  }
+  nodes.resize(kept);
+  return nodes;
 }
 
 }  // namespace
@@ -82,23 +89,20 @@ std::vector<int> Attempt::total_scores(const std::vector<NodeId>& nodes) {
 Decision Attempt::select(const std::vector<NodeId>& nodes) {
   // Kubernetes does not score a lone node.
   const std::vector<int> totals = nodes.size() == 1 ? std::vector{0} : total_scores(nodes);
-  const int best = highest_of(totals);
+  const std::vector<NodeId> best = best_of(nodes, totals);
 
   NodeId chosen = 0;
   std::uint64_t highest_draw = 0;
-  int tied = 0;
-  for (std::size_t at = 0; at < nodes.size(); ++at) {
-    if (totals[at] != best) continue;
-    ++tied;
-    const std::uint64_t draw = scramble(tie_break_ ^ cycle_.placement.name_hash(nodes[at]));
+  for (const NodeId node : best) {
+    const std::uint64_t draw = scramble(tie_break_ ^ cycle_.placement.name_hash(node));
     if (draw < highest_draw) continue;
     highest_draw = draw;
-    chosen = nodes[at];
+    chosen = node;
   }
   return {.outcome = Placed,
           .node = cycle_.nodes[chosen].name,
           .fitting = static_cast<int>(nodes.size()),
-          .tied = tied};
+          .tied = static_cast<int>(best.size())};
 }
 
 Decision Attempt::give_up() {
