@@ -58,7 +58,7 @@ std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment) {
   const Decision& decision = assessment.decision;
   const std::string& chosen = decision.preemption ? decision.preemption->node : decision.node;
   auto verdicts = map_to(assessment.nodes, [](const NodeVerdict& verdict) { return &verdict; });
-  std::sort(verdicts.begin(), verdicts.end(), [](const NodeVerdict* left, const NodeVerdict* right) {
+  sort_with(verdicts, [](const NodeVerdict* left, const NodeVerdict* right) {
     return left->node->name < right->node->name;
   });
   sort_by(verdicts, [&](const NodeVerdict* verdict) {

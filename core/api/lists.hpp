@@ -29,9 +29,26 @@ auto map_to(const auto& items, const auto& convert) {
 
 void append(auto& items, const auto& more) { items.insert(items.end(), std::begin(more), std::end(more)); }
 
-/// Sorts by `key(item)`. Equal items keep their order, so every platform gives the same result.
+/// The places from 0 to `count`, in the order that `less` gives them. Equals keep their order.
+std::vector<std::size_t> stable_order(std::size_t count,
+                                      const std::function<bool(std::size_t, std::size_t)>& less);
+
+/// Equal items keep their order, so every platform gives the same result. It sorts their places, so that the
+/// program holds one copy of the algorithm, and not one for each caller.
+void sort_with(auto& items, const auto& less) {
+  std::decay_t<decltype(items)> sorted;
+  sorted.reserve(items.size());
+  const auto goes_first = [&](std::size_t left, std::size_t right) {
+    return less(items[left], items[right]);
+  };
+  for (const std::size_t place : stable_order(items.size(), goes_first))
+    sorted.push_back(std::move(items[place]));
+  items = std::move(sorted);
+}
+
+/// Sorts by `key(item)`.
 void sort_by(auto& items, const auto& key) {
-  std::stable_sort(items.begin(), items.end(), [&](const auto& left, const auto& right) {
+  sort_with(items, [&](const auto& left, const auto& right) {
     return std::invoke(key, left) < std::invoke(key, right);
   });
 }

@@ -34,6 +34,8 @@ struct Node : Object {
   bool unschedulable;
   std::vector<Taint> taints;
   ResourceList allocatable;
+  /// `status.images`.
+  Value image_list;
 };
 
 }  // namespace berth

@@ -76,6 +76,8 @@ Pod::Pod(Value fields, const Pod* previous)
       ready(condition_holds("Ready")),
       runtime(runtime_of(json["status"]["containerStatuses"].items())),
       started(parse_time(json["status"]["startTime"].text())) {
+  // Replicas' labels then compare by their address.
+  if (previous && previous->labels == labels) labels = previous->labels;
   for (const Value& volume : volumes()) {
     if (const Value& claim = volume["persistentVolumeClaim"]; !claim.is_null()) {
       claims.push_back({claim["claimName"].text(), false});

@@ -51,8 +51,7 @@ void Snapshot::add_missing_pods() {
 std::vector<Ptr<Pod>> Snapshot::pending() const {
   auto pods = arrivals_;
   std::erase_if(pods, [](const Ptr<Pod>& pod) { return !pod->awaits_node(); });
-  std::stable_sort(pods.begin(), pods.end(),
-                   [](const Ptr<Pod>& pod, const Ptr<Pod>& other) { return goes_before(*pod, *other); });
+  sort_with(pods, [](const Ptr<Pod>& pod, const Ptr<Pod>& other) { return goes_before(*pod, *other); });
   return pods;
 }
 

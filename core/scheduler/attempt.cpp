@@ -8,27 +8,6 @@
 #include "scheduler/preemption.hpp"
 
 namespace berth {
-namespace {
-
-/// Leaves `scores` at 0, for the next rule.
-BERTH_VECTORISED void move_into(std::span<int> totals, std::span<int> scores, int weight) {
-  for (std::size_t at = 0; at < totals.size(); ++at) totals[at] += weight * std::exchange(scores[at], 0);
-}
-
-/// Those of `nodes` with the highest total. Thousands may tie, in no order that a branch could foresee.
-BERTH_VECTORISED std::vector<NodeId> best_of(std::vector<NodeId> nodes, std::span<const int> totals) {
-  int highest = 0;
-  for (const int total : totals) highest = std::max(highest, total);
-  std::size_t kept = 0;
-  for (std::size_t at = 0; at < totals.size(); ++at) {
-    nodes[kept] = nodes[at];
-    kept += totals[at] == highest ? 1 : 0;
-  }
-  nodes.resize(kept);
-  return nodes;
-}
-
-}  // namespace
 
 using enum Decision::Outcome;
 
@@ -41,7 +20,7 @@ Attempt::Attempt(const Cycle& cycle, const Profile& profile, std::uint64_t seed)
 Decision Attempt::decide() {
   if (cycle_.nodes.all().empty())
     return {.outcome = Unschedulable, .message = "no nodes available to schedule pods"};
-  const std::vector<NodeId> nodes = feasible_nodes();
+  const NodeSet nodes = feasible_nodes();
   try {
     return nodes.empty() ? give_up() : select(nodes);
   } catch (const CycleError& error) {
@@ -67,42 +46,36 @@ Assessment Attempt::assess() {
 }
 
 /// A pod that has preempted takes its nominated node if it can, without a look at any other.
-std::vector<NodeId> Attempt::feasible_nodes() const {
-  const NodeSet nodes = filtering_.feasible_nodes();
+NodeSet Attempt::feasible_nodes() const {
+  NodeSet nodes = filtering_.feasible_nodes();
   const auto nominated = cycle_.placement.find(cycle_.pod.nominated_node);
-  return nominated && nodes.has(*nominated) ? std::vector{*nominated} : nodes.list();
+  if (nominated && nodes.has(*nominated)) nodes.keep_if([&](NodeId node) { return node == *nominated; });
+  return nodes;
 }
 
-std::vector<int> Attempt::total_scores(const std::vector<NodeId>& nodes) {
-  std::vector<int> totals(nodes.size());
-  std::vector<int> scores(nodes.size());
+NodeSet Attempt::best_of(const NodeSet& nodes) {
+  Scoreboard board(nodes, cycle_.placement.ledger.size(), verdicts_);
   for (const Profile::Step& step : profile_.scorers) {
-    if (!step.rule->score(cycle_, nodes, scores)) continue;
-    for (std::size_t at = 0; !verdicts_.empty() && at < nodes.size(); ++at) {
-      verdicts_[nodes[at]].scores.push_back({step.name, scores[at], step.weight});
-    }
-    move_into(totals, scores, step.weight);
+    board.call_on(step.name, step.weight);
+    step.rule->score(cycle_, board);
   }
-  return totals;
+  return board.best();
 }
 
-Decision Attempt::select(const std::vector<NodeId>& nodes) {
+Decision Attempt::select(const NodeSet& nodes) {
+  const int fitting = nodes.size();
   // Kubernetes does not score a lone node.
-  const std::vector<int> totals = nodes.size() == 1 ? std::vector{0} : total_scores(nodes);
-  const std::vector<NodeId> best = best_of(nodes, totals);
+  const NodeSet best = fitting == 1 ? nodes : best_of(nodes);
 
   NodeId chosen = 0;
   std::uint64_t highest_draw = 0;
-  for (const NodeId node : best) {
+  best.for_each([&](NodeId node) {
     const std::uint64_t draw = scramble(tie_break_ ^ cycle_.placement.name_hash(node));
-    if (draw < highest_draw) continue;
+    if (draw < highest_draw) return;
     highest_draw = draw;
     chosen = node;
-  }
-  return {.outcome = Placed,
-          .node = cycle_.nodes[chosen].name,
-          .fitting = static_cast<int>(nodes.size()),
-          .tied = static_cast<int>(best.size())};
+  });
+  return {.outcome = Placed, .node = cycle_.nodes[chosen].name, .fitting = fitting, .tied = best.size()};
 }
 
 Decision Attempt::give_up() {
@@ -111,12 +84,7 @@ Decision Attempt::give_up() {
   NodeSet preemptible;
   if (filtering_.refusals().empty()) {
     Tally tally;
-    Objections objections;
-    cycle_.nodes.all().for_each([&](NodeId node) {
-      filtering_.passes(node, objections);
-      tally.add(objections);
-      if (objections.eviction_may_help()) preemptible.add(node);
-    });
+    preemptible = filtering_.count_reasons(tally);
     decision.message = tally.message(node_count);
     decision.departures_may_help = !preemptible.empty();
   } else {

@@ -16,9 +16,10 @@ class Attempt {
   Assessment assess();
 
  private:
-  std::vector<NodeId> feasible_nodes() const;
-  std::vector<int> total_scores(const std::vector<NodeId>& nodes);
-  Decision select(const std::vector<NodeId>& nodes);
+  NodeSet feasible_nodes() const;
+  /// Those with the highest total score.
+  NodeSet best_of(const NodeSet& nodes);
+  Decision select(const NodeSet& nodes);
   Decision give_up();
   /// Returns what it adds to Kubernetes' message, which is nothing if it finds victims.
   std::string preempt(const NodeSet& nodes, Decision& decision);

@@ -60,6 +60,32 @@ NodeSet Filtering::feasible_nodes() const {
   return nodes;
 }
 
+NodeSet Filtering::count_reasons(Tally& tally) const {
+  NodeSet preemptible;
+  Objections objections;
+  const auto count = [&](NodeId node) {
+    tally.add(objections);
+    if (objections.eviction_may_help()) preemptible.add(node);
+    objections.list.clear();
+  };
+  NodeSet left = candidates_;
+  for (const auto& [node, waiting] : cycle_.placement.nominees()) left.remove(node);
+  (cycle_.nodes.all() - left).for_each([&](NodeId node) {
+    passes(node, objections);
+    count(node);
+  });
+  // Each of the others is shown only to the first filter that turns it away.
+  for (const Step& step : steps_) {
+    const NodeSet before = left;
+    step.filter->narrow(left);
+    (before - left).for_each([&](NodeId node) {
+      step.passes(node, objections);
+      count(node);
+    });
+  }
+  return preemptible;
+}
+
 /// A node has to pass both with its nominated pods and without: they may never come, so they can
 /// take up room but cannot meet an affinity.
 bool Filtering::passes(NodeId node, Objections& objections) const {
@@ -70,13 +96,13 @@ bool Filtering::passes(NodeId node, Objections& objections) const {
 }
 
 bool Filtering::passes_as_it_is(NodeId node, Objections& objections) const {
-  for (const Step& step : steps_) {
-    step.filter->check(node, objections);
-    if (objections.list.empty()) continue;
-    if (!step.filter->reports_every_reason()) objections.list.resize(1);
-    return false;
-  }
-  return true;
+  return ranges::all_of(steps_, [&](const Step& step) { return step.passes(node, objections); });
+}
+
+bool Filtering::Step::passes(NodeId node, Objections& objections) const {
+  filter->check(node, objections);
+  if (objections.list.size() > 1 && !filter->reports_every_reason()) objections.list.resize(1);
+  return objections.list.empty();
 }
 
 std::vector<Failure> Filtering::failures(NodeId node) const {

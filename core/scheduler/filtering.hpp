@@ -29,6 +29,8 @@ class Filtering {
   /// What keeps the pod off every node alike. Kubernetes reports the first.
   const std::vector<Failure>& refusals() const { return refusals_; }
   NodeSet feasible_nodes() const;
+  /// When none is feasible: counts what `passes` says of each. Returns those where an eviction may help.
+  NodeSet count_reasons(Tally& tally) const;
 
   /// Whether the node passes. If not, `objections` holds what Kubernetes would report: the reasons
   /// of the first filter that objects.
@@ -38,6 +40,8 @@ class Filtering {
 
  private:
   struct Step {
+    bool passes(NodeId node, Objections& objections) const;
+
     std::string_view name;
     std::unique_ptr<Filter> filter;
   };

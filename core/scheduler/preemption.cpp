@@ -54,13 +54,19 @@ Cost cost_of(const Preemption& option, std::int64_t draw) {
           draw};
 }
 
-/// No preemption among `residents` costs less than the eviction of the least important one alone.
-Cost least_cost_among(const std::vector<Resident>& residents, std::int64_t draw) {
-  std::pair least(std::numeric_limits<std::int32_t>::max(), std::int64_t{0});
-  for (const Resident& each : residents)
-    least = std::min(least, {each.priority, -each.started.time_since_epoch().count()});
-  return {0, least.first, price_of(least.first), 1, least.second, draw};
-}
+/// A node that has not been tried yet.
+struct Prospect {
+  friend auto operator<=>(const Prospect&, const Prospect&) = default;
+
+  /// No preemption costs less than the eviction of the least important pod alone.
+  Cost least_cost() const {
+    return {0, lowest.priority, price_of(lowest.priority), 1, lowest.seniority, draw};
+  }
+
+  Standing lowest;
+  std::int64_t draw;
+  NodeId node;
+};
 
 }  // namespace
 
@@ -84,12 +90,11 @@ std::vector<Preemption> Preemptor::options(const NodeSet& nodes, std::uint64_t t
     tally.add(no_victims, nodes.size());
     return {};
   }
-  using Prospect = std::pair<Cost, NodeId>;
   std::vector<Prospect> prospects;
   prospects.reserve(nodes.size());
   nodes.for_each([&](NodeId node) {
     const auto draw = static_cast<std::int64_t>(scramble(tie_break ^ cycle_.placement.name_hash(node)));
-    prospects.emplace_back(least_cost_among(cycle_.placement.residents(node), draw), node);
+    prospects.push_back({cycle_.placement.lowest_standing(node), draw, node});
   });
   std::make_heap(prospects.begin(), prospects.end(), std::greater());
 
@@ -97,12 +102,12 @@ std::vector<Preemption> Preemptor::options(const NodeSet& nodes, std::uint64_t t
   std::multimap<Cost, std::size_t> ranking;
   for (; !prospects.empty(); prospects.pop_back()) {
     std::pop_heap(prospects.begin(), prospects.end(), std::greater());
-    const auto& [least_cost, node] = prospects.back();
+    const Prospect& prospect = prospects.back();
     // The runner-up is needed too, to say what the winner won by.
-    if (!explains_ && ranking.size() > 1 && std::next(ranking.begin())->first < least_cost) break;
-    auto option = try_node(node, tally);
+    if (!explains_ && ranking.size() > 1 && std::next(ranking.begin())->first < prospect.least_cost()) break;
+    auto option = try_node(prospect.node, tally);
     if (!option) continue;
-    ranking.emplace(cost_of(*option, least_cost.back()), found.size());
+    ranking.emplace(cost_of(*option, prospect.draw), found.size());
     found.push_back(std::move(*option));
   }
 
@@ -121,7 +126,7 @@ std::optional<Preemption> Preemptor::try_node(NodeId node, Tally& tally) {
   Placement& placement = cycle_.placement;
   std::vector<Resident> evicted;
   for (const Resident& resident : placement.residents(node)) {
-    if (resident.priority < cycle_.spec.priority) evicted.push_back(resident);
+    if (resident.standing.priority < cycle_.spec.priority) evicted.push_back(resident);
   }
   if (evicted.empty()) {
     tally.add(no_victims);
@@ -148,13 +153,13 @@ std::optional<Preemption> Preemptor::try_node(NodeId node, Tally& tally) {
   for (Resident& resident : gone) placement.seat(std::move(resident), node);
 
   if (preemption.victims.empty()) return std::nullopt;
-  std::sort(preemption.victims.begin(), preemption.victims.end(),
+  sort_with(preemption.victims,
             [](const Victim& left, const Victim& right) { return more_important(*left.pod, *right.pod); });
   return preemption;
 }
 
 std::vector<Preemptor::Evictee> Preemptor::in_order_of_reprieve(std::vector<Resident> evicted) const {
-  std::sort(evicted.begin(), evicted.end(), [](const Resident& left, const Resident& right) {
+  sort_with(evicted, [](const Resident& left, const Resident& right) {
     return more_important(*left.pod, *right.pod);
   });
   std::map<const Budget*, std::int64_t> spent;
@@ -170,8 +175,7 @@ std::vector<Preemptor::Evictee> Preemptor::in_order_of_reprieve(std::vector<Resi
     }
     evictees.push_back({std::move(resident), broken});
   }
-  std::stable_partition(evictees.begin(), evictees.end(),
-                        [](const Evictee& each) { return each.broken_budget != nullptr; });
+  sort_by(evictees, [](const Evictee& each) { return each.broken_budget == nullptr; });
   return evictees;
 }
 

@@ -37,18 +37,6 @@ std::vector<Ptr<Pod>> Filter::culprits(std::span<const NodeId> nodes,
   return found;
 }
 
-BERTH_VECTORISED void scale_to_top(std::span<int> scores) {
-  int highest = 0;
-  for (const int score : scores) highest = std::max(highest, score);
-  if (highest == 0) return;
-  for (int& score : scores) score = static_cast<int>(static_cast<double>(top_score) * score / highest);
-}
-
-void award(std::span<const NodeId> nodes, std::span<int> scores, const NodeSet& favoured, int points) {
-  for (std::size_t at = 0; at < nodes.size(); ++at)
-    scores[at] += points * static_cast<int>(favoured.has(nodes[at]));
-}
-
 std::string say_where(std::span<const Ptr<Pod>> pods, std::string_view place) {
   const auto name = [](const Ptr<Pod>& pod) {
     if (pod->node_name.empty()) return pod->id() + " (nominated)";

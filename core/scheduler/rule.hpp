@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/scoreboard.hpp"
 #include "scheduler/state/placement.hpp"
 #include "scheduler/verdict.hpp"
 
@@ -88,8 +89,6 @@ class Filter {
   const Cycle& cycle_;
 };
 
-inline constexpr int top_score = 100;
-
 /// Ends a cycle with an error in place of a verdict, where Kubernetes' own plugin would.
 struct CycleError {
   Failure failure;
@@ -102,18 +101,8 @@ class Rule {
 
   /// Null when the rule has nothing to say about this pod.
   virtual std::unique_ptr<Filter> filter(const Cycle& /*cycle*/) const { return nullptr; }
-  /// Gives each of `nodes` a score from 0 to 100, in `scores`, which start at 0. False when the rule
-  /// has nothing to say about this pod.
-  virtual bool score(const Cycle& /*cycle*/, std::span<const NodeId> /*nodes*/,
-                     std::span<int> /*scores*/) const {
-    return false;
-  }
+  virtual void score(const Cycle& /*cycle*/, Scoreboard& /*board*/) const {}
 };
-
-/// Scales scores so that the highest is 100. They stay 0 if all are.
-void scale_to_top(std::span<int> scores);
-/// Adds `points` to the score of each of `nodes` that is in `favoured`.
-void award(std::span<const NodeId> nodes, std::span<int> scores, const NodeSet& favoured, int points);
 
 /// "default/a is here", or "default/a, default/b are in zone=a" with `place`.
 std::string say_where(std::span<const Ptr<Pod>> pods, std::string_view place = "here");

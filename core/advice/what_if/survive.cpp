@@ -96,8 +96,7 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
     question.progress(at + 1, tried);
   }
   std::erase_if(points, [](const Point& point) { return point.harms.empty(); });
-  std::stable_sort(points.begin(), points.end(),
-                   [](const Point& left, const Point& right) { return left.damage > right.damage; });
+  sort_with(points, [](const Point& left, const Point& right) { return left.damage > right.damage; });
 
   const auto lasting =
       ranges::count_if(points, [](const Point& point) { return point.verdict != Verdict::Safe; });

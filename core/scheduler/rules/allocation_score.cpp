@@ -44,17 +44,17 @@ int percent(Amount part, Amount whole) {
 
 /// The weighted mean over the resources that the node has, rounded down at each step. It is of what would be
 /// free if `counts_free` is 1, and of what would be used if it is 0.
-BERTH_VECTORISED void score_by_mean(const std::vector<ScoredResource>& resources, Amount counts_free,
-                                    std::size_t first, std::span<int> scores) {
-  constexpr std::size_t batch = 16;
+BERTH_VECTORISED void score_by_mean(std::span<const ScoredResource> resources, Amount counts_free,
+                                    std::span<int> scores) {
+  constexpr std::size_t batch = 256;
   for (std::size_t done = 0; done < scores.size(); done += batch) {
     const std::size_t count = std::min(batch, scores.size() - done);
     // Floats hold these small whole numbers exactly, and divide twice as many at a time.
     std::array<float, batch> sums{};
     std::array<float, batch> weights{};
     for (const ScoredResource& resource : resources) {
-      const Amount* allocatable = &resource.column.allocatable[first + done];
-      const Amount* assumed = &resource.column.assumed[first + done];
+      const Amount* allocatable = resource.allocatable + done;
+      const Amount* assumed = resource.used + done;
       const auto weight = static_cast<float>(resource.weight);
       for (std::size_t at = 0; at < count; ++at) {
         const Amount part = std::abs(counts_free * allocatable[at] -
@@ -82,25 +82,25 @@ AllocationScore::AllocationScore(const Setting& scoring_strategy)
   for (int use = 0; use < std::ssize(curve_); ++use) curve_[use] = height_at(bends, use);
 }
 
-void AllocationScore::score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const {
-  const auto resources = scored_resources(cycle, resources_, assumed_requests(cycle.spec));
-  score_from_memory(cycle, this, resources, nodes, scores, [&](std::size_t first, std::span<int> run) {
+void AllocationScore::score(const Cycle& cycle, Scoreboard& board) const {
+  const auto resources =
+      scored_resources(cycle, resources_, assumed_requests(cycle.spec), &Ledger::Column::assumed);
+  const auto formula = [&](std::span<const ScoredResource> some, std::span<int> scores) {
     strategy_ == Strategy::RequestedToCapacityRatio
-        ? score_by_curve(resources, first, run)
-        : score_by_mean(resources, strategy_ == Strategy::LeastAllocated ? 1 : 0, first, run);
-  });
+        ? score_by_curve(some, scores)
+        : score_by_mean(some, strategy_ == Strategy::LeastAllocated ? 1 : 0, scores);
+  };
+  board.give(remembered_scores(cycle, this, resources, formula));
 }
 
 /// Unlike the others, this strategy leaves out a resource that scores 0, and rounds to nearest.
-void AllocationScore::score_by_curve(const std::vector<ScoredResource>& resources, std::size_t first,
-                                     std::span<int> scores) const {
+void AllocationScore::score_by_curve(std::span<const ScoredResource> resources, std::span<int> scores) const {
   for (std::size_t at = 0; at < scores.size(); ++at) {
     double sum = 0;
     double weights = 0;
-    for (const auto& [column, wanted, weight] : resources) {
-      const Amount allocatable = column.allocatable[first + at];
-      const int points = curve_[percent(column.assumed[first + at] + wanted, allocatable)];
-      if (allocatable == 0 || points == 0) continue;
+    for (const auto& [allocatable, used, wanted, weight] : resources) {
+      const int points = curve_[percent(used[at] + wanted, allocatable[at])];
+      if (allocatable[at] == 0 || points == 0) continue;
       sum += points * weight;
       weights += weight;
     }

@@ -11,13 +11,12 @@ namespace berth {
 class AllocationScore {
  public:
   explicit AllocationScore(const Setting& scoring_strategy);
-  void score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const;
+  void score(const Cycle& cycle, Scoreboard& board) const;
 
  private:
   enum class Strategy : std::uint8_t { LeastAllocated, MostAllocated, RequestedToCapacityRatio };
 
-  void score_by_curve(const std::vector<ScoredResource>& resources, std::size_t first,
-                      std::span<int> scores) const;
+  void score_by_curve(std::span<const ScoredResource> resources, std::span<int> scores) const;
 
   Strategy strategy_;
   std::vector<WeightedResource> resources_;

@@ -8,9 +8,8 @@
 namespace berth {
 namespace {
 
-double fraction_used(const ScoredResource& resource, std::size_t node) {
-  const Ledger::Column& column = resource.column;
-  return std::min((column.requested[node] + resource.wanted) / std::max(column.allocatable[node], 1.0), 1.0);
+double fraction_used(const ScoredResource& resource, std::size_t at) {
+  return std::min((resource.used[at] + resource.wanted) / std::max(resource.allocatable[at], 1.0), 1.0);
 }
 
 double standard_deviation(const std::vector<double>& fractions) {
@@ -26,26 +25,27 @@ double standard_deviation(const std::vector<double>& fractions) {
 
 int score_for(double deviation) { return static_cast<int>((1 - deviation) * top_score); }
 
-void balance_any(const std::vector<ScoredResource>& resources, std::size_t first, std::span<int> scores) {
+void balance_any(std::span<const ScoredResource> resources, std::span<int> scores) {
   std::vector<double> fractions;
   for (std::size_t at = 0; at < scores.size(); ++at) {
     fractions.clear();
     for (const ScoredResource& resource : resources) {
-      if (resource.column.allocatable[first + at] > 0)
-        fractions.push_back(fraction_used(resource, first + at));
+      if (resource.allocatable[at] > 0) fractions.push_back(fraction_used(resource, at));
     }
     scores[at] = score_for(standard_deviation(fractions));
   }
 }
 
 /// The same for the usual two resources, with no branch.
-BERTH_VECTORISED void balance_two(ScoredResource one, ScoredResource other, std::size_t first,
-                                  std::span<int> scores) {
+BERTH_VECTORISED void balance_two(ScoredResource one, ScoredResource other, std::span<int> scores) {
   for (std::size_t at = 0; at < scores.size(); ++at) {
-    const std::size_t node = first + at;
-    const double has_both = std::min(one.column.allocatable[node] * other.column.allocatable[node], 1.0);
-    scores[at] = score_for(has_both * std::abs((fraction_used(one, node) - fraction_used(other, node)) / 2));
+    const double has_both = std::min(one.allocatable[at] * other.allocatable[at], 1.0);
+    scores[at] = score_for(has_both * std::abs((fraction_used(one, at) - fraction_used(other, at)) / 2));
   }
+}
+
+void balance(std::span<const ScoredResource> resources, std::span<int> scores) {
+  resources.size() == 2 ? balance_two(resources[0], resources[1], scores) : balance_any(resources, scores);
 }
 
 /// Favours the node whose resources would be used most evenly.
@@ -54,16 +54,13 @@ class BalancedAllocation final : public Rule {
   explicit BalancedAllocation(std::vector<WeightedResource> resources) : resources_(std::move(resources)) {}
 
  private:
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    const auto resources = scored_resources(cycle, resources_, cycle.spec.requests);
+  void score(const Cycle& cycle, Scoreboard& board) const override {
+    const auto resources =
+        scored_resources(cycle, resources_, cycle.spec.requests, &Ledger::Column::requested);
     // A pod that requests nothing changes no balance, and such pods would all pile on one node.
-    if (ranges::all_of(resources, [](const ScoredResource& each) { return each.wanted == 0; })) return false;
+    if (ranges::all_of(resources, [](const ScoredResource& each) { return each.wanted == 0; })) return;
 
-    score_from_memory(cycle, this, resources, nodes, scores, [&](std::size_t first, std::span<int> run) {
-      resources.size() == 2 ? balance_two(resources[0], resources[1], first, run)
-                            : balance_any(resources, first, run);
-    });
-    return true;
+    board.give(remembered_scores(cycle, this, resources, balance));
   }
 
   std::vector<WeightedResource> resources_;

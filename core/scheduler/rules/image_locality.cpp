@@ -16,7 +16,7 @@ std::string with_tag(const std::string& image) {
 /// Favours nodes that have the pod's images already. An image counts for less the fewer nodes have
 /// it, so that the first node to pull it does not draw every pod.
 class ImageLocality final : public Rule {
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+  void score(const Cycle& cycle, Scoreboard& board) const override {
     const std::int64_t most = most_bytes * std::ssize(cycle.spec.containers);
     std::vector<std::int64_t> bytes;
     for (const Container& container : cycle.spec.containers) {
@@ -25,14 +25,16 @@ class ImageLocality final : public Rule {
       const double spread = static_cast<double>(image->nodes.size()) / cycle.nodes.all().size();
       const auto worth =
           static_cast<std::int64_t>(std::clamp(static_cast<double>(image->bytes) * spread, 0.0, 0x1p48));
-      bytes.resize(nodes.size());
-      for (std::size_t at = 0; at < nodes.size(); ++at) bytes[at] += image->nodes.has(nodes[at]) ? worth : 0;
+      bytes.resize(cycle.placement.ledger.size());
+      image->nodes.for_each([&](NodeId node) { bytes[node] += worth; });
     }
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-      scores[at] = static_cast<int>(top_score * (std::clamp(bytes[at], least_bytes, most) - least_bytes) /
-                                    (most - least_bytes));
-    }
-    return true;
+    if (bytes.empty()) return board.give_all(0);
+    Scores scores = board.blank();
+    scores.nodes().for_each([&](NodeId node) {
+      scores[node] = static_cast<int>(top_score * (std::clamp(bytes[node], least_bytes, most) - least_bytes) /
+                                      (most - least_bytes));
+    });
+    board.give(scores);
   }
 };
 

@@ -1,5 +1,3 @@
-#include <limits>
-
 #include "api/lists.hpp"
 #include "scheduler/rules/pod_affinity_filter.hpp"
 #include "scheduler/rules/table.hpp"
@@ -24,20 +22,18 @@ class Attraction {
   }
 
   /// The weakest pull scores 0 and the strongest 100.
-  bool score(std::span<const NodeId> nodes, std::span<int> scores) const {
-    if (fields_.empty()) return false;
+  BERTH_VECTORISED void score(Scoreboard& board) const {
+    if (fields_.empty()) return;
+    Scores scores = board.blank();
+    const auto all = scores.all();
     for (const auto& [topology, pull] : fields_) {
-      for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] += pull[topology->domain_of[nodes[at]]];
+      for (std::size_t node = 0; node < topology->domain_of.size(); ++node)
+        all[node] += pull[topology->domain_of[node]];
     }
-    int lowest = std::numeric_limits<int>::max();
-    int highest = std::numeric_limits<int>::min();
-    for (const int score : scores) {
-      lowest = std::min(lowest, score);
-      highest = std::max(highest, score);
-    }
+    const auto [lowest, highest] = scores.confine();
     const double range = std::max(highest - lowest, 1);
-    for (int& score : scores) score = static_cast<int>(top_score * ((score - lowest) / range));
-    return true;
+    for (int& score : all) score = static_cast<int>(top_score * ((score - lowest) / range));
+    board.give(scores);
   }
 
  private:
@@ -59,10 +55,10 @@ class InterPodAffinity final : public Rule {
  private:
   std::unique_ptr<Filter> filter(const Cycle& cycle) const override { return pod_affinity_filter(cycle); }
 
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+  void score(const Cycle& cycle, Scoreboard& board) const override {
     const auto& liked = cycle.spec.affinity.preferred;
     const auto& disliked = cycle.spec.anti_affinity.preferred;
-    if (ignores_others_ && liked.empty() && disliked.empty()) return false;
+    if (ignores_others_ && liked.empty() && disliked.empty()) return;
 
     Census& census = cycle.placement.census;
     Attraction attraction(cycle.nodes);
@@ -74,7 +70,7 @@ class InterPodAffinity final : public Rule {
     for (const Census::CarriedTerm* carried : census.terms_about(cycle.pod)) {
       attraction.add(carried->term.topology_key, carried->carriers, weight_of(*carried));
     }
-    return attraction.score(nodes, scores);
+    attraction.score(board);
   }
 
   int weight_of(const Census::CarriedTerm& carried) const {

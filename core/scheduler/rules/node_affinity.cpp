@@ -119,16 +119,17 @@ class NodeAffinityRule final : public Rule {
     return std::make_unique<AffinityFilter>(cycle, added_.required);
   }
 
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    if (added_.preferred.empty() && cycle.spec.node_affinity.preferred.empty()) return false;
+  void score(const Cycle& cycle, Scoreboard& board) const override {
+    if (added_.preferred.empty() && cycle.spec.node_affinity.preferred.empty()) return;
+    Scores scores = board.blank();
     for (const auto* preferences : {&added_.preferred, &cycle.spec.node_affinity.preferred}) {
       for (const NodeAffinity::Preference& preference : *preferences) {
         fail_on_bad_bound(preference.term, &preference - preferences->data());
-        award(nodes, scores, cycle.nodes.matching(preference.term), preference.weight);
+        scores.award(cycle.nodes.matching(preference.term), preference.weight);
       }
     }
-    scale_to_top(scores);
-    return true;
+    scores.scale_to_top();
+    board.give(scores);
   }
 
   /// What the profile adds to every pod.

@@ -51,12 +51,13 @@ class NodeLabel final : public Rule {
   }
 
   /// The share of the preferences that the node meets.
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    if (preferred_.empty()) return false;
+  void score(const Cycle& cycle, Scoreboard& board) const override {
+    if (preferred_.empty()) return;
+    Scores scores = board.blank();
     for (const Requirement& each : preferred_)
-      award(nodes, scores, cycle.nodes.matching(Selector({each})), top_score);
-    for (int& score : scores) score /= static_cast<int>(preferred_.size());
-    return true;
+      scores.award(cycle.nodes.matching(Selector({each})), top_score);
+    for (int& score : scores.all()) score /= static_cast<int>(preferred_.size());
+    board.give(scores);
   }
 
   std::vector<Requirement> required_;

@@ -25,14 +25,14 @@ bool avoids(const Node& node, const Owner& owner) {
 
 /// The retired rule by which a node asked to be spared one controller's pods.
 class NodePreferAvoidPods final : public Rule {
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+  void score(const Cycle& cycle, Scoreboard& board) const override {
     const auto& owner = cycle.pod.owner;
     const bool replicated =
         owner && (owner->kind == Kind::ReplicaSet || owner->kind == Kind::ReplicationController);
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      scores[at] = replicated && avoids(cycle.nodes[nodes[at]], *owner) ? 0 : top_score;
-    }
-    return true;
+    Scores scores = board.blank();
+    scores.nodes().for_each(
+        [&](NodeId node) { scores[node] = replicated && avoids(cycle.nodes[node], *owner) ? 0 : top_score; });
+    board.give(scores);
   }
 };
 

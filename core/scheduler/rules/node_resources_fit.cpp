@@ -52,20 +52,15 @@ class FitFilter final : public Filter {
   }
 
   void narrow(NodeSet& nodes) const override {
-    for (const Need& need : needs_) {
-      nodes.remove_negative([&](std::size_t node) { return need.left_on(node); },
-                            need.column.allocatable.size());
-    }
+    for (const Need& need : needs_)
+      cycle_.placement.ledger.keep_with_room(nodes, need.column.resource, need.amount);
   }
 
   bool reports_every_reason() const override { return true; }
 
  private:
   struct Need {
-    Amount left_on(std::size_t node) const {
-      return column.allocatable[node] - column.requested[node] - amount;
-    }
-    bool is_met_on(NodeId node) const { return left_on(node) >= 0; }
+    bool is_met_on(NodeId node) const { return column.allocatable[node] - column.requested[node] >= amount; }
 
     const Ledger::Column& column;
     Amount amount;
@@ -123,10 +118,7 @@ class NodeResourcesFit final : public Rule {
     });
   }
 
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    allocation_.score(cycle, nodes, scores);
-    return true;
-  }
+  void score(const Cycle& cycle, Scoreboard& board) const override { allocation_.score(cycle, board); }
 
   AllocationScore allocation_;
   std::vector<std::string> ignored_;

@@ -49,12 +49,11 @@ class PodTopologySpread final : public Rule {
     return constraints.empty() ? nullptr : spread_filter(cycle, std::move(constraints));
   }
 
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
+  void score(const Cycle& cycle, Scoreboard& board) const override {
     const auto constraints = constraints_for(cycle, false);
-    if (constraints.empty()) return false;
+    if (constraints.empty()) return;
     // The built-in defaults still spread over hosts where nodes have no zone.
-    score_spread(cycle, constraints, !built_in_ || !cycle.spec.spread.empty(), nodes, scores);
-    return true;
+    score_spread(cycle, constraints, !built_in_ || !cycle.spec.spread.empty(), board);
   }
 
   std::vector<SpreadConstraint> constraints_for(const Cycle& cycle, bool required) const {

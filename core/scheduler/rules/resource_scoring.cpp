@@ -3,6 +3,23 @@
 #include "api/lists.hpp"
 
 namespace berth {
+namespace {
+
+/// Lays the nodes' entries side by side, so that the formula's loop vectorises as it does over whole columns.
+void apply_to(std::span<const NodeId> nodes, std::vector<ScoredResource> resources,
+              const ResourceFormula& formula, std::span<int> scores) {
+  std::vector<Amount> entries(2 * resources.size() * nodes.size());
+  Amount* next = entries.data();
+  for (ScoredResource& resource : resources) {
+    for (const Amount** column : {&resource.allocatable, &resource.used}) {
+      const Amount* whole = std::exchange(*column, next);
+      for (const NodeId node : nodes) *next++ = whole[node];
+    }
+  }
+  formula(resources, scores);
+}
+
+}  // namespace
 
 std::vector<WeightedResource> read_resources(const Setting& list) {
   if (list.items().empty()) return {{"cpu", 1}, {"memory", 1}};
@@ -14,24 +31,28 @@ std::vector<WeightedResource> read_resources(const Setting& list) {
 
 std::vector<ScoredResource> scored_resources(const Cycle& cycle,
                                              const std::vector<WeightedResource>& resources,
-                                             const ResourceList& requests) {
+                                             const ResourceList& requests, Use use) {
   std::vector<ScoredResource> scored;
   for (const auto& [name, weight] : resources) {
     const bool always_counts = name == "cpu" || name == "memory" || name == "ephemeral-storage";
     if (always_counts || !requests[name].is_zero()) {
-      scored.push_back({cycle.placement.ledger.column(name), amount_of(name, requests[name]), weight});
+      const Ledger::Column& column = cycle.placement.ledger.column(name);
+      scored.push_back(
+          {column.allocatable.data(), (column.*use).data(), amount_of(name, requests[name]), weight});
     }
   }
   return scored;
 }
 
-void score_from_memory(const Cycle& cycle, const void* rule, const std::vector<ScoredResource>& resources,
-                       std::span<const NodeId> nodes, std::span<int> scores,
-                       const ScoreMemo::Scoring& scoring) {
+std::span<const std::uint8_t> remembered_scores(const Cycle& cycle, const void* rule,
+                                                const std::vector<ScoredResource>& resources,
+                                                const ResourceFormula& formula) {
   ScoreMemo::Key key{rule, {}};
-  for (const ScoredResource& resource : resources) key.second.emplace_back(&resource.column, resource.wanted);
-  const auto all = cycle.placement.ledger.scores(std::move(key), scoring);
-  for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] = all[nodes[at]];
+  for (const ScoredResource& resource : resources) key.second.emplace_back(resource.used, resource.wanted);
+  const auto scoring = [&](std::span<const NodeId> nodes, std::span<int> fresh) {
+    nodes.empty() ? formula(resources, fresh) : apply_to(nodes, resources, formula, fresh);
+  };
+  return cycle.placement.ledger.scores(std::move(key), std::cref(scoring));
 }
 
 }  // namespace berth

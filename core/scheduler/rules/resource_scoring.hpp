@@ -17,9 +17,13 @@ struct WeightedResource {
 /// cpu and memory, unless the setting lists others.
 std::vector<WeightedResource> read_resources(const Setting& list);
 
-/// One resource that counts towards this pod's score.
+/// Which sum of its pods' requests a rule takes for a node's use.
+using Use = std::vector<Amount> Ledger::Column::*;
+
+/// One resource that counts towards this pod's score, on some nodes.
 struct ScoredResource {
-  const Ledger::Column& column;
+  const Amount* allocatable;
+  const Amount* used;
   /// The pod's own request.
   Amount wanted;
   int weight;
@@ -28,11 +32,15 @@ struct ScoredResource {
 /// Leaves out resources such as GPUs that the pod does not ask for.
 std::vector<ScoredResource> scored_resources(const Cycle& cycle,
                                              const std::vector<WeightedResource>& resources,
-                                             const ResourceList& requests);
+                                             const ResourceList& requests, Use use);
 
-/// Gives `nodes` their scores by `rule`, which `scoring` works out from `resources` alone.
-void score_from_memory(const Cycle& cycle, const void* rule, const std::vector<ScoredResource>& resources,
-                       std::span<const NodeId> nodes, std::span<int> scores,
-                       const ScoreMemo::Scoring& scoring);
+/// Works out a score for each of the first `scores.size()` entries of the resources, from those alone.
+using ResourceFormula = std::function<void(std::span<const ScoredResource> resources, std::span<int> scores)>;
+
+/// Scores every node by `formula`, but applies it only to those that changed since `rule` last asked the
+/// same.
+std::span<const std::uint8_t> remembered_scores(const Cycle& cycle, const void* rule,
+                                                const std::vector<ScoredResource>& resources,
+                                                const ResourceFormula& formula);
 
 }  // namespace berth

@@ -62,28 +62,28 @@ class ServiceAffinity final : public Rule {
   }
 
   /// For each label, the share of the Service's pods on these nodes that are in other domains.
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    if (apart_.empty()) return false;
+  void score(const Cycle& cycle, Scoreboard& board) const override {
+    if (apart_.empty()) return;
     const auto service = first_service_of(cycle);
     const NodeCounts& pods = cycle.placement.census.matching(
         PodMatcher{service ? service->selector : Selector::nothing(), {cycle.pod.ns}});
+    Scores scores = board.blank();
     const auto counted = [&](const NodeCounts::Entry& entry) {
-      return std::binary_search(nodes.begin(), nodes.end(), entry.node) ? entry.pods - entry.leaving : 0;
+      return scores.nodes().has(entry.node) ? entry.pods - entry.leaving : 0;
     };
     double total = 0;
     for (const NodeCounts::Entry& entry : pods) total += counted(entry);
 
-    std::vector<double> sums(nodes.size());
+    std::vector<double> sums(scores.all().size());
     for (const std::string& key : apart_) {
       const DomainCounts counts(cycle.nodes.topology(key), pods, counted);
-      for (std::size_t at = 0; at < nodes.size(); ++at) {
-        if (!counts.topology.labelled.has(nodes[at])) continue;
-        const double elsewhere = total == 0 ? 1 : (total - counts.around(nodes[at])) / total;
-        sums[at] += top_score * elsewhere / static_cast<double>(apart_.size());
-      }
+      (scores.nodes() & counts.topology.labelled).for_each([&](NodeId node) {
+        const double elsewhere = total == 0 ? 1 : (total - counts.around(node)) / total;
+        sums[node] += top_score * elsewhere / static_cast<double>(apart_.size());
+      });
     }
-    for (std::size_t at = 0; at < nodes.size(); ++at) scores[at] = static_cast<int>(sums[at]);
-    return true;
+    scores.nodes().for_each([&](NodeId node) { scores[node] = static_cast<int>(sums[node]); });
+    board.give(scores);
   }
 
   std::vector<std::string> together_;

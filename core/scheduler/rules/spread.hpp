@@ -21,6 +21,6 @@ std::unique_ptr<Filter> spread_filter(const Cycle& cycle, std::vector<SpreadCons
 
 /// With `needs_every_key`, a node that lacks any constraint's label scores 0.
 void score_spread(const Cycle& cycle, std::span<const SpreadConstraint> constraints, bool needs_every_key,
-                  std::span<const NodeId> nodes, std::span<int> scores);
+                  Scoreboard& board);
 
 }  // namespace berth

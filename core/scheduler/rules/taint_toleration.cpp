@@ -40,16 +40,18 @@ class TaintToleration final : public Rule {
   }
 
   /// The fewer PreferNoSchedule taints that the pod does not tolerate, the better.
-  bool score(const Cycle& cycle, std::span<const NodeId> nodes, std::span<int> scores) const override {
-    bool any = false;
+  void score(const Cycle& cycle, Scoreboard& board) const override {
+    std::vector<const NodeSet*> deterring;
     for (const auto& [taint, tainted] : cycle.nodes.taints()) {
-      if (taint.effect != Effect::PreferNoSchedule || tolerates(cycle.spec.tolerations, taint)) continue;
-      award(nodes, scores, tainted, 1);
-      any = true;
+      if (taint.effect == Effect::PreferNoSchedule && !tolerates(cycle.spec.tolerations, taint))
+        deterring.push_back(&tainted);
     }
-    if (any) scale_to_top(scores);
-    for (int& score : scores) score = top_score - score;
-    return true;
+    if (deterring.empty()) return board.give_all(top_score);
+    Scores scores = board.blank();
+    for (const NodeSet* tainted : deterring) scores.award(*tainted, 1);
+    scores.scale_to_top();
+    for (int& score : scores.all()) score = top_score - score;
+    board.give(scores);
   }
 };
 

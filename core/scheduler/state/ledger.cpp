@@ -1,5 +1,7 @@
 #include "scheduler/state/ledger.hpp"
 
+#include <limits>
+
 #include "api/lists.hpp"
 
 namespace berth {
@@ -13,6 +15,17 @@ void resize(Ledger::Column& column, std::size_t size) {
   column.allocatable.resize(size);
   column.requested.resize(size);
   column.assumed.resize(size);
+  column.surely_free.resize(size / NodeSet::block);
+}
+
+Amount free_in(const Ledger::Column& column, std::size_t node) {
+  return column.allocatable[node] - column.requested[node];
+}
+
+/// Call it when a node may have less free than before.
+void note_loss(Ledger::Column& column, NodeId node) {
+  Amount& sure = column.surely_free[node / NodeSet::block];
+  sure = std::min(sure, free_in(column, node));
 }
 
 /// Once a pod is placed, its pod-level requests count, and a minimum is assumed only for a resource
@@ -50,8 +63,10 @@ ResourceList assumed_requests(const PodSpec& pod) {
 }
 
 void Ledger::reach(NodeId last) {
-  size_ = std::max<std::size_t>(size_, last + 1);
+  if (static_cast<std::size_t>(last) < size_) return;
+  size_ = (static_cast<std::size_t>(last) / NodeSet::block + 1) * NodeSet::block;
   for (Column& column : columns_) resize(column, size_);
+  memo_.forget();
 }
 
 void Ledger::set_allocatable(NodeId node, const ResourceList& allocatable) {
@@ -59,6 +74,7 @@ void Ledger::set_allocatable(NodeId node, const ResourceList& allocatable) {
   for (Column& column : columns_) column.allocatable[node] = 0;
   for (const auto& [name, amount] : allocatable)
     columns_[column_id(name)].allocatable[node] = amount_of(name, amount);
+  for (Column& column : columns_) note_loss(column, node);
 }
 
 std::vector<Ledger::Share> Ledger::shares_of(const PodSpec& pod) {
@@ -74,9 +90,26 @@ std::vector<Ledger::Share> Ledger::shares_of(const PodSpec& pod) {
 void Ledger::charge(const std::vector<Share>& shares, NodeId node, int change) {
   memo_.note_change(node);
   for (const Share& share : shares) {
-    columns_[share.column].requested[node] += change * share.requested;
-    columns_[share.column].assumed[node] += change * share.assumed;
+    Column& column = columns_[share.column];
+    column.requested[node] += change * share.requested;
+    column.assumed[node] += change * share.assumed;
+    note_loss(column, node);
   }
+}
+
+BERTH_VECTORISED void Ledger::keep_with_room(NodeSet& nodes, std::string_view resource, Amount amount) {
+  Column& column = columns_[column_id(resource)];
+  const auto all_have_room = [&](std::size_t block) {
+    Amount& sure = column.surely_free[block];
+    if (sure >= amount) return true;
+    // It is worth counting anew only until a node turns out to be short.
+    Amount least = std::numeric_limits<Amount>::max();
+    for (std::size_t place = 0; place < NodeSet::block && least >= amount; ++place)
+      least = std::min(least, free_in(column, block * NodeSet::block + place));
+    if (least >= amount) sure = least;
+    return least >= amount;
+  };
+  nodes.sift([&](std::size_t node) { return free_in(column, node) >= amount; }, all_have_room);
 }
 
 bool Ledger::is_inexact(NodeId node) const {

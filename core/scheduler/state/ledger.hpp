@@ -33,6 +33,8 @@ class Ledger {
     std::vector<Amount> requested = {};
     /// The sum of `assumed_requests`.
     std::vector<Amount> assumed = {};
+    /// For each block of nodes, an amount that all of them have free. It may be less than they have.
+    std::vector<Amount> surely_free = {};
   };
 
   /// One pod's part of one column.
@@ -42,6 +44,8 @@ class Ledger {
     Amount assumed;
   };
 
+  /// The length of every column, in whole blocks.
+  std::size_t size() const { return size_; }
   /// Makes room in every column for nodes up to `last`.
   void reach(NodeId last);
   void set_allocatable(NodeId node, const ResourceList& allocatable);
@@ -56,6 +60,9 @@ class Ledger {
 
   /// All zero for a resource that no node has. The reference stays valid.
   const Column& column(std::string_view resource) { return columns_[column_id(resource)]; }
+
+  /// Removes the nodes that have less than `amount` free.
+  void keep_with_room(NodeSet& nodes, std::string_view resource, Amount amount);
 
   /// The score of every node, where that hangs only on `key` and on the node's own entries here.
   std::span<const std::uint8_t> scores(ScoreMemo::Key key, const ScoreMemo::Scoring& scoring) {

@@ -44,7 +44,7 @@ void NodeIndex::set(NodeId id, Ptr<Node> node) {
     by_requirement_.clear();
   }
   if (came_or_went || old->taints != now->taints) taints_.reset();
-  if (came_or_went || old->json["status"]["images"] != now->json["status"]["images"]) images_.reset();
+  if (came_or_went || old->image_list != now->image_list) images_.reset();
 }
 
 const Topology& NodeIndex::topology(const std::string& key) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace berth {
 
-/// A node's place in every column of the NodeTable.
+/// A node's place in every column.
 using NodeId = std::int32_t;
 
 /// A set of nodes, one bit each.
@@ -53,7 +54,7 @@ class NodeSet {
     return std::all_of(words_.begin(), words_.end(), [](Word word) { return word == 0; });
   }
 
-  int size() const {
+  BERTH_VECTORISED int size() const {
     int size = 0;
     for (const Word word : words_) size += std::popcount(word);
     return size;
@@ -62,7 +63,7 @@ class NodeSet {
   /// Calls `visit(node)` in rising order. It may remove the node that it is given.
   void for_each(const auto& visit) const {
     for (std::size_t at = 0; at < words_.size(); ++at) {
-      const auto first = static_cast<NodeId>(at * word_bits);
+      const auto first = static_cast<NodeId>(at * block);
       for (Word rest = words_[at]; rest != 0; rest &= rest - 1) visit(first + std::countr_zero(rest));
     }
   }
@@ -73,33 +74,51 @@ class NodeSet {
     });
   }
 
-  /// Removes the nodes for which `margin(node)` is negative. It asks about nodes below `end` whether
-  /// they are in the set or not: ORing their sign bits vectorises, and clears most words at once.
-  BERTH_VECTORISED void remove_negative(const auto& margin, std::size_t end) {
-    for (std::size_t at = 0; at < words_.size(); ++at) {
-      if (words_[at] == 0) continue;
-      const std::size_t first = at * word_bits;
-      const std::size_t count = std::min<std::size_t>(word_bits, end - first);
-      Word signs = 0;
-      for (std::size_t bit = 0; bit < count; ++bit) signs |= __builtin_bit_cast(Word, margin(first + bit));
-      if (signs >> (word_bits - 1) == 0) continue;
-      for (std::size_t bit = 0; bit < count; ++bit) words_[at] &= ~(Word{margin(first + bit) < 0} << bit);
-    }
+  /// The lowest. The set is not empty.
+  NodeId front() const {
+    const auto word = std::find_if(words_.begin(), words_.end(), [](Word each) { return each != 0; });
+    return static_cast<NodeId>((word - words_.begin()) * block) + std::countr_zero(*word);
   }
 
-  BERTH_VECTORISED std::vector<NodeId> list() const {
-    std::vector<NodeId> nodes(size());
-    NodeId* next = nodes.data();
-    for_each([&](NodeId node) { *next++ = node; });
+  std::vector<NodeId> list() const {
+    std::vector<NodeId> nodes;
+    for_each([&](NodeId node) { nodes.push_back(node); });
     return nodes;
   }
 
- private:
-  using Word = std::uint64_t;
-  static constexpr unsigned word_bits = 64;
+  /// Columns that `sweep` and `sift` run over are padded to a multiple of this.
+  static constexpr unsigned block = 32;
 
-  static std::size_t word_of(NodeId node) { return static_cast<unsigned>(node) / word_bits; }
-  static Word bit_of(NodeId node) { return Word{1} << (static_cast<unsigned>(node) % word_bits); }
+  /// Calls `visit(node, is_member)` for each node below `end`. With no branch in `visit`, it
+  /// vectorises.
+  [[gnu::always_inline]] void sweep(std::size_t end, const auto& visit) const {
+    for (std::size_t at = 0; at < end / block; ++at) {
+      const Word word = at < words_.size() ? words_[at] : 0;
+      for (std::size_t bit = 0; bit < block; ++bit) visit(at * block + bit, (word & bits[bit]) != 0);
+    }
+  }
+
+  /// `keep_if`, for a test that vectorises. It asks about whole blocks, but for those that `is_safe(block)`.
+  [[gnu::always_inline]] void sift(const auto& keep, const auto& is_safe) {
+    for (std::size_t at = 0; at < words_.size(); ++at) {
+      if (words_[at] == 0 || is_safe(at)) continue;
+      Word kept = 0;
+      for (std::size_t bit = 0; bit < block; ++bit) kept |= bits[bit] & -Word{keep(at * block + bit)};
+      words_[at] &= kept;
+    }
+  }
+
+ private:
+  using Word = std::uint32_t;
+  /// Not every processor can shift each lane of a vector by a different count.
+  static constexpr auto bits = [] {
+    std::array<Word, block> each{};
+    for (unsigned bit = 0; bit < block; ++bit) each[bit] = Word{1} << bit;
+    return each;
+  }();
+
+  static std::size_t word_of(NodeId node) { return static_cast<unsigned>(node) / block; }
+  static Word bit_of(NodeId node) { return Word{1} << (static_cast<unsigned>(node) % block); }
 
   std::vector<Word> words_;
 };

@@ -24,19 +24,32 @@ auto place_of(std::vector<Resident>& residents, const Pod& pod) {
   return std::prev(std::find_if(residents.rbegin(), residents.rend(), is_it).base());
 }
 
+/// Objects lie all over memory, and to wait for each would take longer than to count it.
+template <class View>
+void for_each_fetched(std::vector<Ptr<View>> objects, const auto& visit) {
+  constexpr std::size_t ahead = 8;
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t at = 0; at < objects.size(); ++at) {
+    const auto bytes = std::as_bytes(std::span(objects[std::min(at + ahead, objects.size() - 1)].get(), 1));
+    for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line)
+      __builtin_prefetch(&bytes[offset]);
+    visit(std::exchange(objects[at], nullptr));
+  }
+}
+
 }  // namespace
 
 Placement::Placement(const ObjectSet& objects) {
   for (const auto& ns : objects.list(Kind::Namespace)) census.set_namespace_labels(ns->name, ns->labels);
   ids_.reserve(objects.count(Kind::Node));
-  for (const auto& node : objects.list<Node>()) update(nullptr, node);
-  for (const auto& pod : objects.list<Pod>()) update(nullptr, pod);
+  for_each_fetched(objects.list<Node>(), [&](const Ptr<Node>& node) { update(nullptr, node); });
+  for_each_fetched(objects.list<Pod>(), [&](const Ptr<Pod>& pod) { update(nullptr, pod); });
 }
 
 void Placement::update(const Ptr<Node>& before, const Ptr<Node>& after) {
   const NodeId id = id_for((after ? after : before)->name);
   nodes.set(id, after);
-  ledger.set_allocatable(id, after ? after->allocatable : ResourceList());
+  after ? ledger.set_allocatable(id, after->allocatable) : ledger.set_allocatable(id, {});
 }
 
 void Placement::update(const Ptr<Pod>& before, const Ptr<Pod>& after) {
@@ -59,7 +72,8 @@ std::optional<NodeId> Placement::find(const std::string& node_name) const {
 void Placement::seat(Resident resident, NodeId node) {
   census.count(resident.load->ticket, node, 1);
   ledger.charge(resident.load->shares, node, 1);
-  ++pods_by_priority_[resident.pod->spec->priority];
+  ++pods_by_priority_[resident.standing.priority];
+  lowest_standings_[node] = std::min(lowest_standings_[node], resident.standing);
   residents_[node].push_back(std::move(resident));
 }
 
@@ -68,6 +82,10 @@ Resident Placement::unseat(const Pod& pod, NodeId node) {
   Resident resident = std::move(*place);
   residents_[node].erase(place);
   if (--pods_by_priority_[pod.spec->priority] == 0) pods_by_priority_.erase(pod.spec->priority);
+  if (Standing& lowest = lowest_standings_[node]; lowest == resident.standing) {
+    lowest = {};
+    for (const Resident& other : residents_[node]) lowest = std::min(lowest, other.standing);
+  }
   census.count(resident.load->ticket, node, -1);
   if (ledger.is_inexact(node)) {
     ledger.clear_requests(node);
@@ -83,6 +101,7 @@ NodeId Placement::id_for(const std::string& node_name) {
   if (is_new) {
     name_hashes_.push_back(stable_hash(node_name));
     residents_.emplace_back();
+    lowest_standings_.emplace_back();
     ledger.reach(entry->second);
     nodes.set(entry->second, nullptr);
   }
@@ -95,8 +114,7 @@ Resident Placement::resident_for(const Ptr<Pod>& pod) {
         std::make_shared<Resident::Load>(Resident::Load{census.enrol(*pod), ledger.shares_of(*pod->spec)});
   }
   latest_.pod = pod;
-  latest_.priority = pod->spec->priority;
-  latest_.started = pod->started.value_or(Time::max());
+  latest_.standing = {pod->spec->priority, -pod->started.value_or(Time::max()).time_since_epoch().count()};
   return latest_;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,6 +15,16 @@
 
 namespace berth {
 
+/// How much a pod's eviction costs, as far as the pod alone says. Of two with one priority, the younger goes
+/// first.
+struct Standing {
+  friend auto operator<=>(const Standing&, const Standing&) = default;
+
+  std::int32_t priority = std::numeric_limits<std::int32_t>::max();
+  /// Its start time, negated.
+  std::int64_t seniority = 0;
+};
+
 /// A pod, with all that it adds to its node worked out.
 struct Resident {
   /// Pods that ask the same share one.
@@ -24,9 +35,7 @@ struct Resident {
 
   Ptr<Pod> pod;
   Ptr<Load> load;
-  /// Copies, so that preemption can rank nodes with no look at their pods.
-  std::int32_t priority;
-  Time started;
+  Standing standing;
 };
 
 /// Which pod is on which node, laid out for the rules to read quickly.
@@ -42,6 +51,8 @@ class Placement {
   std::optional<NodeId> find(const std::string& node_name) const;
   /// The pods that hold something on the node: those bound to it that have not finished.
   const std::vector<Resident>& residents(NodeId node) const { return residents_[node]; }
+  /// The lowest among them, so that preemption can rank nodes with no look at their pods.
+  Standing lowest_standing(NodeId node) const { return lowest_standings_[node]; }
   /// Pending pods that have preempted, by the node where they wait for room.
   const std::map<NodeId, std::vector<Resident>>& nominees() const { return nominees_; }
   std::uint64_t name_hash(NodeId node) const { return name_hashes_[node]; }
@@ -68,6 +79,7 @@ class Placement {
   std::unordered_map<std::string, NodeId> ids_;
   std::vector<std::uint64_t> name_hashes_;
   std::vector<std::vector<Resident>> residents_;
+  std::vector<Standing> lowest_standings_;
   std::map<NodeId, std::vector<Resident>> nominees_;
   std::map<std::int32_t, int> pods_by_priority_;
   /// Replicas tend to arrive one after another.

@@ -1,14 +1,12 @@
 #include "scheduler/state/score_memo.hpp"
 
-#include <array>
-
 namespace berth {
 namespace {
 
 constexpr std::size_t most_memories = 1024;
 constexpr std::size_t most_changes = 1 << 16;
 /// To score one node alone costs as much as to score this many in a row.
-constexpr std::size_t lone_cost = 6;
+constexpr std::size_t lone_cost = 3;
 
 }  // namespace
 
@@ -23,14 +21,13 @@ std::span<const std::uint8_t> ScoreMemo::scores(Key key, std::size_t node_count,
   const auto unseen = std::span(changes_).subspan(std::exchange(memory.seen, changes_.size()));
   if (memory.scores.size() != node_count || unseen.size() * lone_cost > node_count) {
     std::vector<int> all(node_count);
-    scoring(0, all);
+    scoring({}, all);
     memory.scores.assign(all.begin(), all.end());
-    return memory.scores;
-  }
-  for (const NodeId node : unseen) {
-    std::array<int, 1> score{};
-    scoring(node, score);
-    memory.scores[node] = static_cast<std::uint8_t>(score[0]);
+  } else if (!unseen.empty()) {
+    std::vector<int> fresh(unseen.size());
+    scoring(unseen, fresh);
+    for (std::size_t at = 0; at < unseen.size(); ++at)
+      memory.scores[unseen[at]] = static_cast<std::uint8_t>(fresh[at]);
   }
   return memory.scores;
 }

@@ -17,8 +17,8 @@ class ScoreMemo {
  public:
   /// The rule, and how much the pod asks for of each resource, by its column.
   using Key = std::pair<const void*, std::vector<std::pair<const void*, double>>>;
-  /// Fills `scores` for as many adjacent nodes, from `first`.
-  using Scoring = std::function<void(std::size_t first, std::span<int> scores)>;
+  /// Fills `scores` for `nodes`, or for every node if that is empty.
+  using Scoring = std::function<void(std::span<const NodeId> nodes, std::span<int> scores)>;
 
   ScoreMemo() = default;
   /// A fork starts with no memories, so that it is quick to make.
@@ -27,6 +27,8 @@ class ScoreMemo {
   ~ScoreMemo() = default;
 
   void note_change(NodeId node);
+  /// For when the columns move, or change their length.
+  void forget();
   /// The score of each of `node_count` nodes. It lasts until the next call.
   std::span<const std::uint8_t> scores(Key key, std::size_t node_count, const Scoring& scoring);
 
@@ -36,8 +38,6 @@ class ScoreMemo {
     /// How many of `changes_` they reflect.
     std::size_t seen;
   };
-
-  void forget();
 
   std::map<Key, Memory> memories_;
   std::vector<NodeId> changes_;

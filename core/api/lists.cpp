@@ -1,0 +1,15 @@
+#include "api/lists.hpp"
+
+#include <numeric>
+
+namespace berth {
+
+std::vector<std::size_t> stable_order(std::size_t count,
+                                      const std::function<bool(std::size_t, std::size_t)>& less) {
+  std::vector<std::size_t> places(count);
+  std::iota(places.begin(), places.end(), 0);
+  std::stable_sort(places.begin(), places.end(), std::cref(less));
+  return places;
+}
+
+}  // namespace berth
