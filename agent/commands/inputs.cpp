@@ -9,6 +9,7 @@
 #include "api/manifest/reader.hpp"
 #include "api/text.hpp"
 #include "client/dump.hpp"
+#include "commands/heap.hpp"
 
 namespace berth::cli {
 
@@ -55,6 +56,7 @@ std::vector<std::string> Inputs::read(
 const Loaded& Inputs::load() const {
   Loader loader({.required_during_execution = required_during_execution});
   const auto gaps = read([&](const std::string& name, const InputText& input) {
+    prepare_heap_for(input.text().size());
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   });
   Loaded& loaded = *std::make_unique<Loaded>(std::move(loader).finish()).release();
