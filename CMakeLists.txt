@@ -15,17 +15,12 @@ foreach(layer IN LISTS layers)
     compile_by_folder(berth_${layer})
     target_include_directories(berth_${layer} PUBLIC core)
     target_link_libraries(berth_${layer} PUBLIC ${below})
-    # The WebAssembly is built for size, but the layers with the hot loops give up less speed for it.
-    if(EMSCRIPTEN AND layer MATCHES "^(api|store)$")
-      target_compile_options(berth_${layer} PRIVATE -Os)
-    endif()
     set(below berth_${layer})
   endif()
   add_library(berth::${layer} ALIAS ${below})
 endforeach()
 add_library(berth::core ALIAS ${below})
-# At -O2, g++ does not vectorise the loops over nodes.
-target_compile_options(berth_scheduler PRIVATE $<$<CONFIG:Release>:-O3>)
+include(cmake/vectorise.cmake)
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

@@ -17,13 +17,7 @@ add_compile_options(-ffp-contract=off)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>")
 
 if(EMSCRIPTEN)
-  # Every reader downloads it. With -Os or -Oz, Emscripten stops all inlining, which is both larger and slower.
-  set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
-  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-  add_compile_options(-finline-functions -flto -msimd128 -fwasm-exceptions)
-  # {fmt} would otherwise bring in all of std::locale.
-  add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
-  add_link_options(-msimd128 -fwasm-exceptions)
+  include(cmake/emscripten.cmake)
 else()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
   set(CMAKE_CXX_FLAGS_SANITIZE

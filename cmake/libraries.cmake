@@ -13,6 +13,7 @@ template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
 add_library(berth_libraries STATIC ${PROJECT_BINARY_DIR}/fmt.cpp)
 
 if(EMSCRIPTEN)
+  target_compile_options(berth_libraries PRIVATE -fno-exceptions)
   include(cmake/libyaml.cmake)
   target_link_libraries(berth_libraries PUBLIC yaml)
 

@@ -2,6 +2,7 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(berth ${sources})
+set_source_files_properties(fatal.cpp PROPERTIES COMPILE_OPTIONS -fno-exceptions)
 set_target_properties(berth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(berth PRIVATE berth::core)
 target_link_options(berth PRIVATE

@@ -45,6 +45,8 @@ class Error : public std::exception {
   /// One line for each problem, `pod.yaml:9: Pod shop: spec.nodeselector: unknown field`, with
   /// its mend indented below.
   const char* what() const noexcept override;
+  /// Whether `what` is all that a shell prints, with no word on who failed before it.
+  virtual bool is_verbatim() const { return false; }
 
   Reason reason;
   /// Never empty.

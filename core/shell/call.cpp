@@ -4,7 +4,7 @@ namespace berth::shell {
 
 void Call::fail(const Error& error) {
   status = 1;
-  if (dynamic_cast<const Verbatim*>(&error) != nullptr) return warn("{}", error.what());
+  if (error.is_verbatim()) return warn("{}", error.what());
   warn("{}: {}", name.starts_with("kubectl") ? "error" : name, error.what());
 }
 

@@ -14,6 +14,7 @@ namespace berth::shell {
 /// An error that is printed as it is. Any other gets "error: " or the program's name before it.
 struct Verbatim : Error {
   explicit Verbatim(std::string text) : Error(std::move(text)) {}
+  bool is_verbatim() const override { return true; }
 };
 
 /// The most that one command may advance the clock.

@@ -74,7 +74,6 @@ test("gzipped, the loader is at most 10 kB", () => {
   expect(gzipped("berth-sandbox.js")).toBeLessThanOrEqual(10_000);
 });
 
-// A known miss: docs/performance.md has the figure and the cause. This turns red once the goal is met.
-test.fails("gzipped, all of the element is at most 800 kB", () => {
+test("gzipped, all of the element is at most 800 kB", () => {
   expect(gzippedInAll()).toBeLessThanOrEqual(800_000);
 });

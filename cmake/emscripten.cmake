@@ -1,0 +1,28 @@
+# Compiler settings for WebAssembly. Every reader downloads it, so they are about size.
+
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+# Every browser that has exceptions has the others.
+set(features -fwasm-exceptions -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint)
+# With -Os or -Oz, Emscripten stops all inlining, which is both larger and slower.
+add_compile_options(${features} -flto -finline-functions)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-c++-static-destructors>")
+# Linking with -Oz would bring in a C library that copies byte by byte.
+add_link_options(${features} -flto $<$<CONFIG:Release>:-Os>)
+# {fmt} would otherwise bring in all of std::locale.
+add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
+
+# Each call that may throw needs code to clean up after it. So only Berth itself throws: the libraries stop the
+# instance where they would, as on an index out of range, and so does wasm/fatal.cpp when memory runs out.
+add_compile_definitions(_LIBCPP_NO_EXCEPTIONS _LIBCPP_DISABLE_EXTERN_TEMPLATE FMT_EXCEPTIONS=0 JSON_NOEXCEPTION)
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>)
+# These call nothing but the standard library, and are called from everywhere.
+set_source_files_properties(core/api/error.cpp core/api/text.cpp core/api/value.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-exceptions)
+
+# Which calls cannot throw is known only when linking, so all optimisation waits until then. Only LLVM's older
+# pipeline, which version 15 dropped, follows that through a chain of calls.
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  add_compile_options("SHELL:-Xclang -disable-llvm-passes")
+  add_link_options(LINKER:--lto-legacy-pass-manager)
+endif()
