@@ -31,7 +31,7 @@ const std::string no_text;
 
 auto position_of(auto&& members, std::string_view key) {
   return std::partition_point(members.begin(), members.end(),
-                              [&](const Member& member) { return member.key < key; });
+                              [&](const Member& member) { return member.key.compare(key) < 0; });
 }
 
 }  // namespace

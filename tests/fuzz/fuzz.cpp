@@ -85,7 +85,12 @@ void shell_lines(std::string_view text) {
   static const Shell fresh{Cluster(default_cluster_files())};
   Shell terminal = fresh;
   terminal.complete(text);
-  terminal.run(text);
+  // Natively the shell outlives an exception of the standard library, but in WebAssembly it would not.
+  for (const Exchange& exchange : terminal.run(text)) {
+    require(exchange.output.find("berth: internal error") == std::string::npos ||
+                text.find("internal error") != std::string_view::npos,
+            "a command throws only Error");
+  }
 }
 
 void thresholds(std::string_view text) {

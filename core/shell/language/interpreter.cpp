@@ -52,8 +52,10 @@ class Interpreter {
         pipeline.body ? loop(pipeline.stages.front().words, body, out) : run(pipeline, out);
       } catch (const Restless&) {
         throw;
-      } catch (const std::exception& error) {
+      } catch (const Error& error) {
         fail(error.what(), 1);
+      } catch (const std::exception& error) {
+        fail(fmt::format("internal error: {}", error.what()), 1);
       }
     }
   }
