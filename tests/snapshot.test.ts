@@ -73,6 +73,11 @@ apiVersion: v1
 kind: PersistentVolume
 metadata: {name: a}
 spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, flexVolume: {driver: a, options: {key: s3cret}}}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: b}
+spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, rbd: {monitors: [a], image: b, user: s3cret, keyring: /s3cret}}
 `;
   for (const full of [manifests + others, dumpAfter("sleep 30s")]) {
     expect(full).toContain("s3cret");

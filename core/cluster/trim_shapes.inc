@@ -39,7 +39,7 @@ R"yaml(
   gcePersistentDisk: true
   iscsi: {secretRef: false, "*": true}
   portworxVolume: true
-  rbd: {secretRef: false, "*": true}
+  rbd: {keyring: false, secretRef: false, user: false, "*": true}
 
 .volume:
   <<: *disks
