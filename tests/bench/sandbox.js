@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { runnerImport } from "vite";
 
@@ -79,13 +80,20 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil
 const gzipped = (name) => gzipSync(readFileSync(join(embed, name)), { level: 9 }).length / 1000;
 
 const [server, browser] = await Promise.all([serve(site), launchChromium()]);
-const [loads, answers] = [[], []];
+const [loads, hastyLoads, answers] = [[], [], []];
 for (const { slug, body } of readLessons()) {
-  const page = await browser.newPage(); // Its cache is empty.
-  await page.goto(`${server.url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
-  loads.push(await page.evaluate(untilReady));
-  answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
-  await page.close();
+  // A new window keeps the browser itself busy for about a second.
+  for (const [times, pause] of [
+    [hastyLoads, 0],
+    [loads, 1500],
+  ]) {
+    const page = await browser.newPage(); // Its cache is empty.
+    await setTimeout(pause);
+    await page.goto(`${server.url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
+    times.push(await page.evaluate(untilReady));
+    if (pause > 0) answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
+    await page.close();
+  }
 }
 const large = await timeDump(await browser.newPage());
 await Promise.all([server.close(), browser.close()]);
@@ -93,6 +101,7 @@ await Promise.all([server.close(), browser.close()]);
 const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
 report(`A lesson is ready, median of ${loads.length} first visits`, percentile(loads, 0.5), "ms", 500);
 report("  slowest", percentile(loads, 1), "ms");
+report("  median while the browser still opens its window", percentile(hastyLoads, 0.5), "ms");
 report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
 report("  95th percentile", percentile(answers, 0.95), "ms");
 report(`1,000 nodes and 30,000 pods (${Math.round(large.size / 1e6)} MB) are loaded`, large.loaded / 1000, "s");

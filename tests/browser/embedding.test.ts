@@ -32,6 +32,24 @@ test("only the loader is fetched until a sandbox nears the screen, and the edito
   expect((await fetched()).join()).not.toContain("editor");
 });
 
+test("an eager sandbox starts off the screen, and reads all of a scenario that arrives after the script", async () => {
+  let sendRest: () => void;
+  host.files.set("/slow", (_, response) => {
+    response.writeHead(200, { "Content-Type": "text/html" });
+    response.write(`<!doctype html><script type="module" async src="${host.assets}berth-sandbox.js"></script>
+      ${"<br>".repeat(300)}<berth-sandbox loading="eager"><pre>$ kubectl run `);
+    sendRest = () => response.end("late --image=nginx</pre></berth-sandbox>");
+  });
+  const page = await host.open("");
+
+  await Promise.all([page.goto(`${host.origin}/slow`, { waitUntil: "commit" }), page.waitForResponse(/\.wasm$/)]);
+  await page.waitForFunction(() => performance.getEntriesByType("resource").length === 3);
+  sendRest();
+
+  await sees(page, "pod/late created");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
 test("a scenario that cannot be loaded says why, and leaves the page's text", async () => {
   const page = await host.open('<berth-sandbox src="/missing"><pre>$ kubectl get pods</pre></berth-sandbox>');
 

@@ -46,7 +46,7 @@ export async function startHost() {
     return visit(origin + path + hash, options);
   }
 
-  return { files, open, visit };
+  return { assets: assets.url, origin, files, open, visit };
 }
 
 export const full = "<berth-sandbox full></berth-sandbox>";

@@ -12,6 +12,12 @@ placeholder.replaceSync(":host { display: block } :host([hidden]) { display: non
 /** One download serves every sandbox on the page. */
 let wasm: Promise<ArrayBuffer> | undefined;
 
+/** With `async`, this script may meet an element before the parser has read what is in it. */
+const parsed = new Promise<unknown>((resolve) => {
+  if (document.readyState === "loading") document.addEventListener("readystatechange", resolve);
+  else resolve(undefined);
+});
+
 class BerthSandbox extends HTMLElement implements BerthSandboxElement {
   static readonly observedAttributes = ["lang"];
 
@@ -49,7 +55,7 @@ class BerthSandbox extends HTMLElement implements BerthSandboxElement {
 
   connectedCallback(): void {
     this.#watcher.observe(this);
-    if (location.hash.startsWith(`#${this.#linkName()}=`)) this.#wake();
+    if (this.getAttribute("loading") === "eager" || location.hash.startsWith(`#${this.#linkName()}=`)) this.#wake();
   }
 
   disconnectedCallback(): void {
@@ -82,7 +88,7 @@ class BerthSandbox extends HTMLElement implements BerthSandboxElement {
 
   async #load(): Promise<Workbench> {
     wasm ??= download(wasmUrl).then((response) => response.arrayBuffer());
-    const [{ mount }, bytes] = await Promise.all([import("./app.ts"), wasm]);
+    const [{ mount }, bytes] = await Promise.all([import("./app.ts"), wasm, parsed]);
     this.#workbench = await mount(this, this.#root, bytes, this.#linkName());
     if (!this.isConnected) this.#workbench.suspend();
     return this.#workbench;

@@ -11,13 +11,16 @@ const docs = docsPages();
 const lessonLinks = lessons.map(({ text, link }) => ({ text, link }));
 
 const embed = join(siteFolder, "../../build/embed");
+const font = "geist-mono-latin-wght-normal";
 
-/** For a page with a sandbox on its first screen, where the element would wait for the first layout. */
-function preloads(base: string): HeadConfig[] {
+/** For a page with a sandbox on its first screen, so that no file waits for the one before it. */
+function preloads(base: string, assets: string[]): HeadConfig[] {
   const address = (pattern: RegExp) => `${base}embed/${readdirSync(embed).find((name) => pattern.test(name)) ?? ""}`;
   return [
     ["link", { rel: "preload", as: "fetch", crossorigin: "", href: address(/\.wasm$/) }],
-    ["link", { rel: "modulepreload", href: address(/^app-/) }],
+    ["script", { type: "module", async: "", src: address(/^app-/) }],
+    // A font that comes late has the whole page laid out again.
+    ["link", { rel: "preload", as: "font", crossorigin: "", href: assets.find((url) => url.includes(font)) ?? "" }],
   ];
 }
 
@@ -34,13 +37,16 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   vite: { publicDir: join(siteFolder, "public") },
 
   // The site uses the element as any other page does, and hosts it for them.
-  transformHead: ({ siteData: { base }, page }) => [
-    ["script", { type: "module", src: `${base}embed/berth-sandbox.js` }],
+  transformHead: ({ siteData: { base }, page, assets }) => [
+    ["script", { type: "module", async: "", src: `${base}embed/berth-sandbox.js` }],
     ["link", { rel: "icon", href: `${base}logo.svg` }],
-    ...(page.startsWith("docs/") ? [] : preloads(base)),
+    ...(page.startsWith("docs/") ? [] : preloads(base, assets)),
   ],
   buildEnd: ({ outDir }) => cp(embed, join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
+
+  // To switch transitions off while it sets the theme, VitePress would work out every style twice more at each load.
+  appearance: { disableTransition: false },
 
   // The default pair's comments are too faint to read.
   markdown: { theme: { light: "github-light-high-contrast", dark: "github-dark-default" } },

@@ -35,7 +35,7 @@ async function attempt(commands: string[]): Promise<void> {
       </button>
     </div>
     <div class="window">
-      <berth-sandbox ref="sandbox" fill @berth-command="isUsed = true" @berth-reset="isUsed = false">
+      <berth-sandbox ref="sandbox" fill loading="eager" @berth-command="isUsed = true" @berth-reset="isUsed = false">
         <pre>{{ tour.setup }}</pre>
       </berth-sandbox>
     </div>

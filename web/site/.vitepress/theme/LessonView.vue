@@ -47,6 +47,7 @@ watchEffect(() => playthrough.isSolved && solved.value.add(slug));
         <berth-sandbox
           ref="sandbox"
           fill
+          loading="eager"
           @berth-reset="playthrough.rewind(0)"
           @berth-command="playthrough.state.busy || playthrough.check()"
         >
