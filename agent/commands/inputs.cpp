@@ -53,10 +53,10 @@ std::vector<std::string> Inputs::read(
   return notes;
 }
 
-const Loaded& Inputs::load() const {
+const Loaded& Inputs::load(Lifetime lifetime) const {
   Loader loader({.required_during_execution = required_during_execution});
   const auto gaps = read([&](const std::string& name, const InputText& input) {
-    prepare_heap_for(input.text().size());
+    if (lifetime == Lifetime::Brief) prepare_heap_for(input.text().size());
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   });
   Loaded& loaded = *std::make_unique<Loaded>(std::move(loader).finish()).release();
