@@ -16,7 +16,7 @@ add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
 # instance where they would, as on an index out of range, and so does wasm/fatal.cpp when memory runs out.
 add_compile_definitions(_LIBCPP_NO_EXCEPTIONS _LIBCPP_DISABLE_EXTERN_TEMPLATE FMT_EXCEPTIONS=0 JSON_NOEXCEPTION)
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>)
-# These call nothing but the standard library, and are called from everywhere.
+# These call only libraries, and are called from everywhere.
 set_source_files_properties(core/api/error.cpp core/api/text.cpp core/api/value.cpp
   PROPERTIES COMPILE_OPTIONS -fno-exceptions)
 

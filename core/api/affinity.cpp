@@ -11,7 +11,10 @@ constexpr std::string_view preferred_field = "preferredDuringSchedulingIgnoredDu
 /// Announced and never shipped. Validation lets it through only on request.
 constexpr std::string_view lasting_field = "requiredDuringSchedulingRequiredDuringExecution";
 
-int weight_of(const Value& json) { return static_cast<int>(json["weight"].integer()); }
+/// A dump is not validated, and may have been edited by hand.
+int weight_of(const Value& json) {
+  return static_cast<int>(std::clamp<std::int64_t>(json["weight"].integer(), 0, 100));
+}
 
 PodTerm pod_term(const Value& json, const std::string& own_namespace, int weight) {
   PodMatcher pods{Selector::from(json["labelSelector"]), json["namespaces"].texts(),

@@ -13,6 +13,7 @@
 #include "api/manifest/reader.hpp"
 #include "api/manifest/slips.hpp"
 #include "api/text.hpp"
+#include "api/workload.hpp"
 
 namespace berth {
 namespace {
@@ -29,6 +30,19 @@ std::string key_of(Kind kind, const Value& object) {
 
 /// Only an API server gives an object a uid.
 bool is_from_cluster(const Value& object) { return !object["metadata"]["uid"].text().empty(); }
+
+/// A dump is not validated, but it may have been edited, and the controllers count by these numbers.
+void refuse_negative_counts(Kind kind, const Value& workload) {
+  for (const auto& [key, number] : workload["spec"].members()) {
+    // Kubernetes lets this one through.
+    if (number.integer() >= 0 || (kind == Kind::StatefulSet && key == "revisionHistoryLimit")) continue;
+    throw Error(Problem{.path = "spec." + key,
+                        .cause = fmt::format("Invalid value: {}: must be greater than or equal to 0",
+                                             number.integer()),
+                        .line = number.line()},
+                Error::Reason::Invalid);
+  }
+}
 
 void check_count(Kind kind, std::int64_t count, int line) {
   const std::int64_t most = kind == Kind::Node ? limits::nodes : limits::pods;
@@ -132,6 +146,7 @@ void Loader::add_document(Value document) {
       update(json, "status", [](Value& status) { fill(status, {{"capacity", status["allocatable"]}}); });
     }
     if (from_cluster) {
+      if (is_workload(*kind)) refuse_negative_counts(*kind, json);
       // A real dump has every default already. One that was trimmed by hand may lack `replicas`.
       if (*kind != Kind::Pod) apply_defaults(*kind, json);
       pool_.share(json);

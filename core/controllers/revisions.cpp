@@ -51,7 +51,8 @@ std::string current_revision(Registry& api, const Workload& workload, const std:
     return (*revision)->name;
   }
 
-  const std::int64_t excess = std::ssize(history) - workload.json["spec"]["revisionHistoryLimit"].integer(10);
+  const std::int64_t limit = workload.json["spec"]["revisionHistoryLimit"].integer(10);
+  const std::int64_t excess = limit < 0 ? 0 : std::ssize(history) - limit;
   for (std::int64_t at = 0; at < excess; ++at) {
     const Object& oldest = *history[static_cast<std::size_t>(at)];
     if (oldest.name != workload.json["status"]["currentRevision"].text()) api.remove(oldest);

@@ -25,7 +25,9 @@ class StatefulPass {
         availability_(set, world.now()),
         in_order_(set.json["spec"]["podManagementPolicy"].text() != "Parallel"),
         first_(first_ordinal(set)),
-        partition_(first_ + set.json["spec"]["updateStrategy"]["rollingUpdate"]["partition"].integer()),
+        partition_(first_ + std::clamp<std::int64_t>(
+                                set.json["spec"]["updateStrategy"]["rollingUpdate"]["partition"].integer(), 0,
+                                std::numeric_limits<std::int32_t>::max())),
         update_(current_revision(world.api, set, set.json["status"]["updateRevision"].text())),
         current_(set.json["status"]["currentRevision"].empty()
                      ? update_

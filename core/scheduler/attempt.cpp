@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "api/hash.hpp"
-#include "api/lists.hpp"
 #include "api/text.hpp"
 #include "scheduler/preemption.hpp"
 

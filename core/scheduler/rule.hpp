@@ -101,6 +101,7 @@ class Rule {
 
   /// Null when the rule has nothing to say about this pod.
   virtual std::unique_ptr<Filter> filter(const Cycle& /*cycle*/) const { return nullptr; }
+  /// Gives the board a score for each of its nodes, unless the rule has nothing to say about this pod.
   virtual void score(const Cycle& /*cycle*/, Scoreboard& /*board*/) const {}
 };
 

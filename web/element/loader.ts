@@ -1,4 +1,4 @@
-// berth-sandbox.js: all that a page loads until a sandbox nears the screen.
+// berth-sandbox.js: all that a page loads until a sandbox starts, as it does on nearing the screen.
 import type { BerthSandboxElement } from "../package/element.d.ts";
 import type { Result } from "../package/index.d.ts";
 import { download, wasmUrl } from "../wasm.ts";

@@ -143,7 +143,9 @@ void check_workload(Kind kind, const Field& workload) {
   check_selector(kind, spec);
   if (kind == Kind::Job) return check_job_spec(spec);
 
-  for (const auto* key : {"replicas", "minReadySeconds", "revisionHistoryLimit"}) spec[key].at_least(0);
+  for (const auto* key : {"replicas", "minReadySeconds"}) spec[key].at_least(0);
+  // For a StatefulSet, Kubernetes lets a negative one through.
+  if (kind != Kind::StatefulSet) spec["revisionHistoryLimit"].at_least(0);
   const Value pod = with_claimed_volumes(*spec);
   check_template(spec["template"].showing(pod));
   const Field pod_spec = spec["template"]["spec"];

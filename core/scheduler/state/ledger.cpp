@@ -15,7 +15,7 @@ void resize(Ledger::Column& column, std::size_t size) {
   column.allocatable.resize(size);
   column.requested.resize(size);
   column.assumed.resize(size);
-  column.surely_free.resize(size / NodeSet::block);
+  column.surely_free.resize(size / NodeSet::block_size);
 }
 
 Amount free_in(const Ledger::Column& column, std::size_t node) {
@@ -24,7 +24,7 @@ Amount free_in(const Ledger::Column& column, std::size_t node) {
 
 /// Call it when a node may have less free than before.
 void note_loss(Ledger::Column& column, NodeId node) {
-  Amount& sure = column.surely_free[node / NodeSet::block];
+  Amount& sure = column.surely_free[node / NodeSet::block_size];
   sure = std::min(sure, free_in(column, node));
 }
 
@@ -64,7 +64,7 @@ ResourceList assumed_requests(const PodSpec& pod) {
 
 void Ledger::reach(NodeId last) {
   if (static_cast<std::size_t>(last) < size_) return;
-  size_ = (static_cast<std::size_t>(last) / NodeSet::block + 1) * NodeSet::block;
+  size_ = (static_cast<std::size_t>(last) / NodeSet::block_size + 1) * NodeSet::block_size;
   for (Column& column : columns_) resize(column, size_);
   memo_.forget();
 }
@@ -104,8 +104,8 @@ BERTH_VECTORISED void Ledger::keep_with_room(NodeSet& nodes, std::string_view re
     if (sure >= amount) return true;
     // It is worth counting anew only until a node turns out to be short.
     Amount least = std::numeric_limits<Amount>::max();
-    for (std::size_t place = 0; place < NodeSet::block && least >= amount; ++place)
-      least = std::min(least, free_in(column, block * NodeSet::block + place));
+    for (std::size_t place = 0; place < NodeSet::block_size && least >= amount; ++place)
+      least = std::min(least, free_in(column, block * NodeSet::block_size + place));
     if (least >= amount) sure = least;
     return least >= amount;
   };

@@ -63,7 +63,7 @@ class NodeSet {
   /// Calls `visit(node)` in rising order. It may remove the node that it is given.
   void for_each(const auto& visit) const {
     for (std::size_t at = 0; at < words_.size(); ++at) {
-      const auto first = static_cast<NodeId>(at * block);
+      const auto first = static_cast<NodeId>(at * block_size);
       for (Word rest = words_[at]; rest != 0; rest &= rest - 1) visit(first + std::countr_zero(rest));
     }
   }
@@ -77,7 +77,7 @@ class NodeSet {
   /// The lowest. The set is not empty.
   NodeId front() const {
     const auto word = std::find_if(words_.begin(), words_.end(), [](Word each) { return each != 0; });
-    return static_cast<NodeId>((word - words_.begin()) * block) + std::countr_zero(*word);
+    return static_cast<NodeId>((word - words_.begin()) * block_size) + std::countr_zero(*word);
   }
 
   std::vector<NodeId> list() const {
@@ -87,23 +87,26 @@ class NodeSet {
   }
 
   /// Columns that `sweep` and `sift` run over are padded to a multiple of this.
-  static constexpr unsigned block = 32;
+  static constexpr unsigned block_size = 32;
 
   /// Calls `visit(node, is_member)` for each node below `end`. With no branch in `visit`, it
   /// vectorises.
   [[gnu::always_inline]] void sweep(std::size_t end, const auto& visit) const {
-    for (std::size_t at = 0; at < end / block; ++at) {
+    for (std::size_t at = 0; at < end / block_size; ++at) {
       const Word word = at < words_.size() ? words_[at] : 0;
-      for (std::size_t bit = 0; bit < block; ++bit) visit(at * block + bit, (word & bits[bit]) != 0);
+      for (std::size_t bit = 0; bit < block_size; ++bit)
+        visit(at * block_size + bit, (word & bits[bit]) != 0);
     }
   }
 
-  /// `keep_if`, for a test that vectorises. It asks about whole blocks, but for those that `is_safe(block)`.
-  [[gnu::always_inline]] void sift(const auto& keep, const auto& is_safe) {
+  /// `keep_if`, for a test that vectorises, and so is put to a whole block at a time. It skips a block if
+  /// `keeps_all(index_of_block)`.
+  [[gnu::always_inline]] void sift(const auto& keep, const auto& keeps_all) {
     for (std::size_t at = 0; at < words_.size(); ++at) {
-      if (words_[at] == 0 || is_safe(at)) continue;
+      if (words_[at] == 0 || keeps_all(at)) continue;
       Word kept = 0;
-      for (std::size_t bit = 0; bit < block; ++bit) kept |= bits[bit] & -Word{keep(at * block + bit)};
+      for (std::size_t bit = 0; bit < block_size; ++bit)
+        kept |= bits[bit] & -Word{keep(at * block_size + bit)};
       words_[at] &= kept;
     }
   }
@@ -112,13 +115,13 @@ class NodeSet {
   using Word = std::uint32_t;
   /// Not every processor can shift each lane of a vector by a different count.
   static constexpr auto bits = [] {
-    std::array<Word, block> each{};
-    for (unsigned bit = 0; bit < block; ++bit) each[bit] = Word{1} << bit;
+    std::array<Word, block_size> each{};
+    for (unsigned bit = 0; bit < block_size; ++bit) each[bit] = Word{1} << bit;
     return each;
   }();
 
-  static std::size_t word_of(NodeId node) { return static_cast<unsigned>(node) / block; }
-  static Word bit_of(NodeId node) { return Word{1} << (static_cast<unsigned>(node) % block); }
+  static std::size_t word_of(NodeId node) { return static_cast<unsigned>(node) / block_size; }
+  static Word bit_of(NodeId node) { return Word{1} << (static_cast<unsigned>(node) % block_size); }
 
   std::vector<Word> words_;
 };

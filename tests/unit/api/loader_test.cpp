@@ -46,6 +46,18 @@ TEST_CASE("an object with a uid is taken as it is, and its unknown fields are co
   CHECK(notes_of(text) == Contains("1 novel"));
 }
 
+TEST_CASE("a dump that was edited to a negative count is refused") {
+  CHECK(refusal("apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a, uid: u}\nspec: {replicas: -1}") ==
+        "f.yaml:4: Deployment a: spec.replicas: Invalid value: -1: must be greater than or equal to 0");
+}
+
+TEST_CASE("a StatefulSet may have a negative history limit, as in Kubernetes") {
+  const Loaded loaded = load(R"({apiVersion: apps/v1, kind: StatefulSet, metadata: {name: a}, spec: {
+    revisionHistoryLimit: -1, selector: {matchLabels: {a: b}},
+    template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}}})");
+  CHECK(loaded.order[0]->json["spec"]["revisionHistoryLimit"].integer() == -1);
+}
+
 TEST_CASE("the pods of a dump share what they have in common") {
   const Loaded loaded = load(pod("name: a, uid: u", "nodeName: n1") + pod("name: b, uid: v", "nodeName: n2"));
   CHECK(loaded.order[0]->json["spec"]["containers"].identity() ==
