@@ -9,7 +9,6 @@
 #include "api/manifest/reader.hpp"
 #include "api/text.hpp"
 #include "client/dump.hpp"
-#include "commands/heap.hpp"
 
 namespace berth::cli {
 
@@ -53,10 +52,9 @@ std::vector<std::string> Inputs::read(
   return notes;
 }
 
-const Loaded& Inputs::load(Lifetime lifetime) const {
+const Loaded& Inputs::load() const {
   Loader loader({.required_during_execution = required_during_execution});
   const auto gaps = read([&](const std::string& name, const InputText& input) {
-    if (lifetime == Lifetime::Brief) prepare_heap_for(input.text().size());
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   });
   Loaded& loaded = *std::make_unique<Loaded>(std::move(loader).finish()).release();

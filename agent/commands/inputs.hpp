@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,9 +15,6 @@ namespace berth::cli {
 /// A FileReader for the disk.
 std::vector<TextFile> read_manifests_at(const std::string& path);
 
-/// Whether a command answers and ends, or stays and so has to give memory back as it goes.
-enum class Lifetime : std::uint8_t { Brief, Lasting };
-
 /// The flags that say which cluster is meant, and how it schedules.
 struct Inputs {
   void declare(Flags& flags, Flags::Need need_files);
@@ -29,7 +25,7 @@ struct Inputs {
   /// Hands over the live cluster and then the files, each with its name. Returns notes on what it lacks.
   std::vector<std::string> read(const std::function<void(const std::string&, const InputText&)>& each) const;
   /// The result is never freed: to take it apart as the program ends would cost a fifth of a large run.
-  const Loaded& load(Lifetime lifetime = Lifetime::Brief) const;
+  const Loaded& load() const;
   ClusterOptions options() const;
 
   std::vector<std::string> paths;

@@ -17,7 +17,7 @@ namespace {
 
 Cluster starting_cluster(const Inputs& inputs) {
   const ClusterOptions options = inputs.options();
-  const Loaded files = inputs.has_sources() ? inputs.load(Lifetime::Lasting) : default_cluster_files();
+  const Loaded files = inputs.has_sources() ? inputs.load() : default_cluster_files();
   Cluster cluster(files, options);
   for (const auto* notes : {&options.scheduler->notes, &files.notes, &cluster.notes()}) {
     for (const std::string& note : *notes) fmt::print(stderr, "berth: {}\n", printable(note));
