@@ -19,6 +19,9 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>)
 # These call only libraries, and are called from everywhere.
 set_source_files_properties(core/api/error.cpp core/api/text.cpp core/api/value.cpp
   PROPERTIES COMPILE_OPTIONS -fno-exceptions)
+# Loading spends a third of its time in these, and they are small.
+set_property(SOURCE core/api/manifest/json_parser.cpp core/api/quantity.cpp core/api/value.cpp
+  APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Which calls cannot throw is known only when linking, so all optimisation waits until then. Only LLVM's older
 # pipeline, which version 15 dropped, follows that through a chain of calls.
