@@ -45,6 +45,8 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   buildEnd: ({ outDir }) => cp(embed, join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
 
+  // A lesson links to all the others, and fetching them would compete with its sandbox's start.
+  router: { prefetchLinks: false },
   // To switch transitions off while it sets the theme, VitePress would work out every style twice more at each load.
   appearance: { disableTransition: false },
 

@@ -24,7 +24,7 @@ function script(lesson: Lesson): Script {
 
 function markdown(lesson: Lesson): string {
   const { title, summary, body, challenge, hint, solution, goals } = lesson;
-  const passage = (block: Block) => [block.text, ...step(block, stepsOf(lesson).indexOf(block))];
+  const passage = (block: Block) => [block.text, ...step(block, lesson)];
   const goalList = goals.flatMap(({ text }, index) => within("LessonGoal", ` :index="${index}"`, [text]));
   return [
     `# ${title}`,
@@ -39,9 +39,21 @@ function markdown(lesson: Lesson): string {
   ].join("\n\n");
 }
 
-function step({ commands }: Block, index: number): string[] {
-  const parts = commands.flatMap(({ text }, at) => [...fences(text), `<LessonOutput :step="${index}" :at="${at}" />`]);
-  return parts.length > 0 ? within("LessonStep", ` :index="${index}"`, parts) : [];
+/** The fences stay out of any component, where Vue would have to hydrate each of their words. */
+function step(block: Block, lesson: Lesson): string[] {
+  if (block.commands.length === 0) return [];
+  const steps = stepsOf(lesson);
+  const index = steps.indexOf(block);
+  const caption =
+    block === lesson.challenge
+      ? "The cluster that you are given"
+      : block === lesson.solution
+        ? "From the start of the challenge"
+        : `Step ${index + 1} of ${steps.length - 2}`;
+  return within("div", ` class="step" role="group" aria-label="${caption}"`, [
+    ...block.commands.flatMap(({ text }, at) => [...fences(text), `<LessonOutput :step="${index}" :at="${at}" />`]),
+    `<LessonStep :index="${index}" caption="${caption}" />`,
+  ]);
 }
 
 /** A here-document gets a fence of its own, to be coloured and copied as YAML. */
