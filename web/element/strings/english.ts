@@ -1,4 +1,6 @@
-const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** "12,000". The first call of `toLocaleString` loads the locale's data, which takes as long as drawing a cluster. */
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Every word of the interface. What the cluster says stays in Kubernetes' English. */
 export const english = {
@@ -31,7 +33,7 @@ export const english = {
   pending: "Pending",
   nonePending: "No pod is waiting for a node.",
   noPods: "no pods",
-  more: (count: number) => `${count.toLocaleString("en")} more`,
+  more: (count: number) => `${grouped(count)} more`,
   podLabel: (name: string, status: string) => `Pod ${name}, ${status}`,
   nodeLabel: (name: string) => `Node ${name}`,
   deleted: "Deleted",
@@ -66,7 +68,7 @@ export const english = {
   filter: "Filter",
   score: "Score",
   select: "Select",
-  nodesFit: (fit: number, all: number) => `${fit.toLocaleString("en")} of ${counted(all, "node")} fit`,
+  nodesFit: (fit: number, all: number) => `${grouped(fit)} of ${counted(all, "node")} fit`,
   fits: "fits",
   points: (score: number) => `${score} points`,
   nothingToScore: "No node is left to score.",

@@ -8,19 +8,18 @@ import type { Contents } from "./theme/script.ts";
 
 const { lessons, tour } = contents();
 const docs = docsPages();
-const lessonLinks = lessons.map(({ text, link }) => ({ text, link }));
 
 const embed = join(siteFolder, "../../build/embed");
-const font = "geist-mono-latin-wght-normal";
 
 /** For a page with a sandbox on its first screen, so that no file waits for the one before it. */
 function preloads(base: string, assets: string[]): HeadConfig[] {
   const address = (pattern: RegExp) => `${base}embed/${readdirSync(embed).find((name) => pattern.test(name)) ?? ""}`;
+  const fonts = assets.filter((url) => url.endsWith(".woff2"));
   return [
     ["link", { rel: "preload", as: "fetch", crossorigin: "", href: address(/\.wasm$/) }],
     ["script", { type: "module", async: "", src: address(/^app-/) }],
     // A font that comes late has the whole page laid out again.
-    ["link", { rel: "preload", as: "font", crossorigin: "", href: assets.find((url) => url.includes(font)) ?? "" }],
+    ...fonts.map((href): HeadConfig => ["link", { rel: "preload", as: "font", crossorigin: "", href }]),
   ];
 }
 
@@ -58,13 +57,13 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
     tour,
     logo: { src: "/logo.svg", alt: "" },
     nav: [
-      { text: "Lessons", items: lessonLinks, activeMatch: "^/lessons/" },
+      { text: "Lessons", link: "/#lessons", activeMatch: "^/lessons/" },
       { text: "Sandbox", link: "/sandbox" },
       { text: "Reference", link: docs[0]?.link ?? "/", activeMatch: "^/docs/" },
     ],
     sidebar: [
       { text: "Reference", items: docs },
-      { text: "Lessons", items: lessonLinks },
+      { text: "Lessons", items: lessons.map(({ text, link }) => ({ text, link })) },
     ],
     search: { provider: "local" },
   },

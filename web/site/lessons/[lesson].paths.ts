@@ -42,18 +42,19 @@ function markdown(lesson: Lesson): string {
 /** The fences stay out of any component, where Vue would have to hydrate each of their words. */
 function step(block: Block, lesson: Lesson): string[] {
   if (block.commands.length === 0) return [];
-  const steps = stepsOf(lesson);
-  const index = steps.indexOf(block);
-  const caption =
-    block === lesson.challenge
-      ? "The cluster that you are given"
-      : block === lesson.solution
-        ? "From the start of the challenge"
-        : `Step ${index + 1} of ${steps.length - 2}`;
+  const index = stepsOf(lesson).indexOf(block);
+  const { caption, action } = wordsFor(block, lesson);
   return within("div", ` class="step" role="group" aria-label="${caption}"`, [
     ...block.commands.flatMap(({ text }, at) => [...fences(text), `<LessonOutput :step="${index}" :at="${at}" />`]),
-    `<LessonStep :index="${index}" caption="${caption}" />`,
+    `<LessonStepBar :index="${index}" caption="${caption}" action="${action}" />`,
   ]);
+}
+
+function wordsFor(block: Block, lesson: Lesson): { caption: string; action: string } {
+  if (block === lesson.challenge) return { caption: "The cluster that you are given", action: "Start" };
+  if (block === lesson.solution) return { caption: "From the start of the challenge", action: "Solve" };
+  const steps = stepsOf(lesson).slice(0, -2);
+  return { caption: `Step ${steps.indexOf(block) + 1} of ${steps.length}`, action: "Run" };
 }
 
 /** A here-document gets a fence of its own, to be coloured and copied as YAML. */

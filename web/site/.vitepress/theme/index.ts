@@ -1,18 +1,22 @@
-import "@fontsource-variable/geist-mono/index.css";
+// Fixed weights: a browser derives each weight of a variable font anew, which slows a page's first layout.
+import "@fontsource/geist-mono/latin-400.css";
+import "@fontsource/geist-mono/latin-600.css";
+import "@fontsource/inter/latin-400.css";
+import "@fontsource/inter/latin-600.css";
 import type { Theme } from "vitepress";
-import DefaultTheme from "vitepress/theme";
+import DefaultTheme from "vitepress/theme-without-fonts";
 import LandingPage from "./LandingPage.vue";
 import LessonGoal from "./LessonGoal.vue";
 import LessonGoals from "./LessonGoals.vue";
 import LessonOutput from "./LessonOutput.vue";
 import LessonPage from "./LessonPage.vue";
-import LessonStep from "./LessonStep.vue";
+import LessonStepBar from "./LessonStepBar.vue";
 import "./styles/base.css";
 import "./styles/landing.css";
 import "./styles/lesson.css";
 import "./styles/step.css";
 
-const components = { LandingPage, LessonGoal, LessonGoals, LessonOutput, LessonPage, LessonStep };
+const components = { LandingPage, LessonGoal, LessonGoals, LessonOutput, LessonPage, LessonStepBar };
 
 export default {
   extends: DefaultTheme,

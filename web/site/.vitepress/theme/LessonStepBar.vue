@@ -2,12 +2,11 @@
 import { computed } from "vue";
 import { usePlaythrough } from "./playthrough.ts";
 
-const { index, caption } = defineProps<{ index: number; caption: string }>();
+const { index } = defineProps<{ index: number; caption: string; action: string }>();
 const playthrough = usePlaythrough();
 const { challenge } = playthrough;
 const hasRun = computed(() => playthrough.results.has(index));
 const isDue = computed(() => index === playthrough.state.next || (index === challenge && !hasRun.value));
-const action = index < challenge ? "Run" : index === challenge ? "Start" : "Solve";
 </script>
 
 <template>
