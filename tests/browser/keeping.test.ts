@@ -116,6 +116,22 @@ test("a dump of 5,000 nodes is paged, searched and explained, and is too large f
   await sees(page, "A link holds at most 1 MiB");
 });
 
+test("a crowded picture shows every pod, and follows the cluster while the clock runs", async () => {
+  const page = await host.open(full);
+  await ready(page);
+  const chips = () => page.locator(".node .pod").count();
+
+  await drop(page, "dump.json", [...dump({ nodes: 24, pods: 720 })].join(""));
+  await expect.poll(chips, { timeout: 20_000 }).toBe(720);
+  await button(page, "Play").click();
+  await run(page, "kubectl delete pod pod-9 --force");
+  await expect.poll(chips, { timeout: 20_000 }).toBe(719);
+  expect(await page.locator('.pod[aria-label^="Pod pod-9,"]').count()).toBe(0);
+
+  await page.getByRole("searchbox").fill("node-23");
+  await expect.poll(chips, { timeout: 20_000 }).toBe(30);
+});
+
 test("a dump that is cancelled or damaged leaves the cluster as it was", async () => {
   const page = await host.open(full);
   await run(page, "kubectl run kept --image=nginx");

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { NodeCard, Verdict } from "../../protocol.ts";
 import type { Strings } from "../strings/strings.ts";
 import type { Workbench } from "../workbench.ts";
+import { later } from "./later.ts";
 import { breakable, icon, type Icon, meter, withoutDomain } from "./parts.ts";
 import { pods } from "./pods.ts";
 
@@ -14,13 +15,14 @@ const stateIcons: Record<NodeCard["state"], Icon> = {
   deleted: "close",
 };
 
-export function nodeCard(bench: Workbench, node: NodeCard): TemplateResult {
+export function nodeCard(bench: Workbench, node: NodeCard, isCrowded: boolean): TemplateResult {
   const { strings } = bench;
   const subject = { kind: "Node", name: node.name };
   const pod = bench.view?.pod;
   const verdict = pod?.verdicts.find((each) => each.node === node.name);
   const outcome =
     verdict && (verdict.score === undefined ? "refused" : pod?.explanation.node === node.name ? "chosen" : "fits");
+  const chips = pods(bench, node.pods, strings.noPods);
   return html`<div
     class="node"
     role="group"
@@ -40,7 +42,7 @@ export function nodeCard(bench: Workbench, node: NodeCard): TemplateResult {
     </button>
     <div class="meters">${node.resources.map((share) => meter(strings, share))}</div>
     ${marks(strings, bench.session.readOnly ? { ...node, machine: undefined } : node)}
-    ${pods(bench, node.pods, strings.noPods)} ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
+    ${isCrowded ? later(chips) : chips} ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
   </div>`;
 }
 

@@ -13,7 +13,8 @@ const fewNodes = 12;
 export function picture(bench: Workbench, { picture: shown, clock }: View): TemplateResult {
   const { strings } = bench;
   const chips = shown.groups.flatMap(({ nodes }) => nodes).reduce((sum, node) => sum + node.pods.shown.length, 0);
-  return html`<div class="picture" ?data-crowded=${chips > mostPods}>
+  const isCrowded = chips > mostPods;
+  return html`<div class="picture" ?data-crowded=${isCrowded}>
     ${controls(bench, shown)}
     <div class="tray" role="group" aria-label=${strings.pending} ?data-empty=${shown.pending.count === 0}>
       <span class="caption">${icon("clock")}${strings.pending}</span>
@@ -23,7 +24,7 @@ export function picture(bench: Workbench, { picture: shown, clock }: View): Temp
       ${repeat(
         shown.groups,
         ({ value }) => value,
-        (each) => group(bench, shown.groupBy, each),
+        (each) => group(bench, shown.groupBy, each, isCrowded),
       )}
     </div>
     ${shown.found === 0 && shown.nodeCount > 0 ? html`<p class="hint">${strings.noMatch}</p>` : nothing}
@@ -72,7 +73,7 @@ function controls(bench: Workbench, shown: Picture): TemplateResult {
   </div>`;
 }
 
-function group(bench: Workbench, key: string, { value, size, nodes }: Group): TemplateResult {
+function group(bench: Workbench, key: string, { value, size, nodes }: Group, isCrowded: boolean): TemplateResult {
   const { strings } = bench;
   const caption = html`<p class="caption">
     <span>${withoutDomain(key)}</span><b>${value ?? strings.unlabelled}</b>
@@ -84,7 +85,7 @@ function group(bench: Workbench, key: string, { value, size, nodes }: Group): Te
       ${repeat(
         nodes,
         ({ name }) => name,
-        (node) => nodeCard(bench, node),
+        (node) => nodeCard(bench, node, isCrowded),
       )}
     </div>
   </div>`;
