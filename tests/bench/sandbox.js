@@ -1,5 +1,7 @@
 // Measures the built site in Chromium on loopback, and the embed's size.
+import { spawn } from "node:child_process";
 import { log } from "node:console";
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -12,10 +14,17 @@ import { runnerImport } from "vite";
 
 /** Node 20 does not read TypeScript. */
 const load = async (path) => (await runnerImport(join(import.meta.dirname, path))).module;
-const { embed, site } = await load("../paths.ts");
+const { embed, program, site } = await load("../paths.ts");
 const { launchChromium, serve } = await load("../browser/support.ts");
 const { dump } = await load("../browser/dump.ts");
 const { readLessons, textsOf } = await load("../../web/site/.vitepress/lessons.ts");
+
+/** The site as `berth sandbox` serves it. */
+async function serveByBerth() {
+  const child = spawn(program, ["sandbox", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const [said] = await once(child.stdout, "data");
+  return { url: /http\S+/.exec(said)[0], close: () => child.kill() };
+}
 
 /** In the page: the time from the start of navigation until the cluster is drawn. */
 async function untilReady() {
@@ -73,35 +82,35 @@ async function timeDump(page) {
 }
 
 function report(what, value, unit, goal) {
-  log(`${what.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}${goal ? `   goal ${goal}` : ""}`);
+  log(`${what.padEnd(54)}${value.toFixed(1).padStart(8)} ${unit}${goal ? `   goal ${goal}` : ""}`);
 }
 
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 const gzipped = (name) => gzipSync(readFileSync(join(embed, name)), { level: 9 }).length / 1000;
 
-const [server, browser] = await Promise.all([serve(site), launchChromium()]);
-const [loads, hastyLoads, answers] = [[], [], []];
+const [server, gzippingServer, browser] = await Promise.all([serveByBerth(), serve(site), launchChromium()]);
+const [loads, hurriedLoads, answers] = [[], [], []];
 for (const { slug, body } of readLessons()) {
-  // A new window keeps the browser itself busy for about a second.
-  for (const [times, pause] of [
-    [hastyLoads, 0],
-    [loads, 1500],
+  // A new window keeps the browser busy for about a second, and Vite's server gzips the core anew for each request.
+  for (const [times, pause, { url }] of [
+    [hurriedLoads, 0, gzippingServer],
+    [loads, 1500, server],
   ]) {
     const page = await browser.newPage(); // Its cache is empty.
     await setTimeout(pause);
-    await page.goto(`${server.url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
+    await page.goto(`${url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
     times.push(await page.evaluate(untilReady));
     if (pause > 0) answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
     await page.close();
   }
 }
 const large = await timeDump(await browser.newPage());
-await Promise.all([server.close(), browser.close()]);
+await Promise.all([server.close(), gzippingServer.close(), browser.close()]);
 
 const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
 report(`A lesson is ready, median of ${loads.length} first visits`, percentile(loads, 0.5), "ms", 500);
 report("  slowest", percentile(loads, 1), "ms");
-report("  median while the browser still opens its window", percentile(hastyLoads, 0.5), "ms");
+report("  median while the window opens and the server gzips", percentile(hurriedLoads, 0.5), "ms");
 report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
 report("  95th percentile", percentile(answers, 0.95), "ms");
 report(`1,000 nodes and 30,000 pods (${Math.round(large.size / 1e6)} MB) are loaded`, large.loaded / 1000, "s");
