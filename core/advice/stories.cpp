@@ -58,9 +58,7 @@ std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment) {
   const Decision& decision = assessment.decision;
   const std::string& chosen = decision.preemption ? decision.preemption->node : decision.node;
   auto verdicts = map_to(assessment.nodes, [](const NodeVerdict& verdict) { return &verdict; });
-  sort_with(verdicts, [](const NodeVerdict* left, const NodeVerdict* right) {
-    return left->node->name < right->node->name;
-  });
+  sort_by(verdicts, [](const NodeVerdict* verdict) { return std::string_view(verdict->node->name); });
   sort_by(verdicts, [&](const NodeVerdict* verdict) {
     if (verdict->node->name == chosen) return -1e18;
     return verdict->feasible ? -1.0 - static_cast<double>(verdict->total()) : distance_of(*verdict);

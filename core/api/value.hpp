@@ -24,6 +24,8 @@ class Value {
 
   Value() = default;
   Value(bool boolean) : type_(Type::Bool), data_{.integer = boolean ? 1 : 0} {}
+  /// A pointer would otherwise pass for a bool.
+  Value(const void*) = delete;
   template <std::integral Integer>
   Value(Integer integer) : type_(Type::Integer), data_{.integer = static_cast<std::int64_t>(integer)} {}
   Value(double real) : type_(Type::Real), data_{.real = real} {}

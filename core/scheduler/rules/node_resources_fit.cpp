@@ -43,7 +43,7 @@ class FitFilter final : public Filter {
 
   void check(NodeId node, Objections& objections) const override {
     for (const Need& need : needs_) {
-      if (need.is_met_on(node)) continue;
+      if (need.column.free(node) >= need.amount) continue;
       const bool is_slot = &need == needs_.data();
       const bool too_small = !is_slot && need.amount > need.column.allocatable[node];
       objections.add(need.reason, too_small ? Remedy::None : Remedy::Eviction,
@@ -52,16 +52,13 @@ class FitFilter final : public Filter {
   }
 
   void narrow(NodeSet& nodes) const override {
-    for (const Need& need : needs_)
-      cycle_.placement.ledger.keep_with_room(nodes, need.column.resource, need.amount);
+    for (const Need& need : needs_) need.column.keep_with_room(nodes, need.amount);
   }
 
   bool reports_every_reason() const override { return true; }
 
  private:
   struct Need {
-    bool is_met_on(NodeId node) const { return column.allocatable[node] - column.requested[node] >= amount; }
-
     const Ledger::Column& column;
     Amount amount;
     std::string reason;
@@ -78,7 +75,7 @@ class FitFilter final : public Filter {
   Evidence describe_short(const Need& need, NodeId node) const {
     const std::string& resource = need.column.resource;
     const Amount allocatable = need.column.allocatable[node];
-    const Amount free = std::max(allocatable - need.column.requested[node], 0.0);
+    const Amount free = std::max(need.column.free(node), 0.0);
     Evidence evidence{.wanted = fmt::format("needs {} {}{}", format_amount(resource, need.amount), resource,
                                             say_origin(cycle_.spec, resource)),
                       .found = fmt::format("{} of {} is free", format_amount(resource, free),

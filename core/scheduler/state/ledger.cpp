@@ -18,14 +18,10 @@ void resize(Ledger::Column& column, std::size_t size) {
   column.surely_free.resize(size / NodeSet::block_size);
 }
 
-Amount free_in(const Ledger::Column& column, std::size_t node) {
-  return column.allocatable[node] - column.requested[node];
-}
-
 /// Call it when a node may have less free than before.
 void note_loss(Ledger::Column& column, NodeId node) {
   Amount& sure = column.surely_free[node / NodeSet::block_size];
-  sure = std::min(sure, free_in(column, node));
+  sure = std::min(sure, column.free(node));
 }
 
 /// Once a pod is placed, its pod-level requests count, and a minimum is assumed only for a resource
@@ -97,19 +93,18 @@ void Ledger::charge(const std::vector<Share>& shares, NodeId node, int change) {
   }
 }
 
-BERTH_VECTORISED void Ledger::keep_with_room(NodeSet& nodes, std::string_view resource, Amount amount) {
-  Column& column = columns_[column_id(resource)];
+BERTH_VECTORISED void Ledger::Column::keep_with_room(NodeSet& nodes, Amount amount) const {
   const auto all_have_room = [&](std::size_t block) {
-    Amount& sure = column.surely_free[block];
+    Amount& sure = surely_free[block];
     if (sure >= amount) return true;
     // It is worth counting anew only until a node turns out to be short.
     Amount least = std::numeric_limits<Amount>::max();
     for (std::size_t place = 0; place < NodeSet::block_size && least >= amount; ++place)
-      least = std::min(least, free_in(column, block * NodeSet::block_size + place));
+      least = std::min(least, free(block * NodeSet::block_size + place));
     if (least >= amount) sure = least;
     return least >= amount;
   };
-  nodes.sift([&](std::size_t node) { return free_in(column, node) >= amount; }, all_have_room);
+  nodes.sift([&](std::size_t node) { return free(node) >= amount; }, all_have_room);
 }
 
 bool Ledger::is_inexact(NodeId node) const {

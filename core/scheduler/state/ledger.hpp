@@ -28,13 +28,18 @@ ResourceList assumed_requests(const PodSpec& pod);
 class Ledger {
  public:
   struct Column {
+    /// Negative on a node whose pods ask for more than it has.
+    Amount free(std::size_t node) const { return allocatable[node] - requested[node]; }
+    /// Removes the nodes that have less than `amount` free.
+    void keep_with_room(NodeSet& nodes, Amount amount) const;
+
     std::string resource;
     std::vector<Amount> allocatable = {};
     std::vector<Amount> requested = {};
     /// The sum of `assumed_requests`.
     std::vector<Amount> assumed = {};
     /// For each block of nodes, an amount that all of them have free. It may be less than they have.
-    std::vector<Amount> surely_free = {};
+    mutable std::vector<Amount> surely_free = {};
   };
 
   /// One pod's part of one column.
@@ -60,9 +65,6 @@ class Ledger {
 
   /// All zero for a resource that no node has. The reference stays valid.
   const Column& column(std::string_view resource) { return columns_[column_id(resource)]; }
-
-  /// Removes the nodes that have less than `amount` free.
-  void keep_with_room(NodeSet& nodes, std::string_view resource, Amount amount);
 
   /// The score of every node, where that hangs only on `key` and on the node's own entries here.
   std::span<const std::uint8_t> scores(ScoreMemo::Key key, const ScoreMemo::Scoring& scoring) {
