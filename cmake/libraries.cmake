@@ -17,6 +17,12 @@ if(EMSCRIPTEN)
   include(cmake/libyaml.cmake)
   target_link_libraries(berth_libraries PUBLIC yaml)
 
+  # Inlined, the YAML scanner and the formatter each become one huge function, which a browser soon takes for hot, and
+  # compiles a second time while the page is still starting.
+  target_compile_options(berth_libraries PRIVATE -fno-inline-functions)
+  target_compile_options(yaml PRIVATE -fno-inline-functions)
+  target_link_options(berth_libraries INTERFACE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)
+
   # The host's C headers would hide Emscripten's, so each header-only library is linked into a folder apart.
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
   foreach(header concepts/concepts.hpp fmt/core.h meta/meta.hpp nlohmann/json.hpp range/v3/all.hpp
