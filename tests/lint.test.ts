@@ -51,6 +51,8 @@ const budget = (spec, name = "web", metadata = {}) => ({
 const memory = (amount, side = "requests") => ({
   containers: [{ ...containers[0], resources: { [side]: { memory: amount } } }],
 });
+const scratch = (sizeLimit) => ({ volumes: [{ name: "scratch", emptyDir: { sizeLimit } }] });
+const port = (more = {}) => ({ containers: [{ ...containers[0], ports: [{ containerPort: 80, ...more }] }] });
 const term = (field, name, topologyKey, more = {}) => ({
   affinity: { [field]: { [required]: [{ labelSelector: app(name), topologyKey, ...more }] } },
 });
@@ -111,8 +113,9 @@ const cases = {
       ["Write 512Mi", pod("one", memory("512m", "limits"))],
       ["such as 2000Mi", web(memory("2000m"))],
       ["such as 256Mi", web(memory(256))],
+      ["Write 500Mi", web(scratch("500m"))],
     ],
-    near: [[web(memory("100Mi"))], [web(memory("100M"))], [web(memory("1181116006400m"))], [web(memory("0"))]],
+    near: [[web(memory("100Mi"))], [web(memory("100M"))], [web(memory("1181116006400m"))], [web(memory("0"))], [web(scratch("500Mi"))]],
   },
   "tolerates-everything": {
     fires: [
@@ -161,8 +164,15 @@ const cases = {
       ["maxUnavailable to 1", ...zones(), web(apart(host))],
       ["2 of the 5 can never run", ...zones(), web(apart(host), { replicas: 5 })],
       ["has 2 places", ...zones(tainted), web(apart(zone), { replicas: 2 })],
+      ["host port 8080 has 3 places", ...zones(), web(port({ hostPort: 8080 }))],
+      ["host port 80 has 3 places", ...zones(), web({ ...port(), hostNetwork: true })],
+      ["1 of the 3 can never run", ...zones(tainted), web(port({ hostPort: 80 }))],
     ],
     near: [
+      [...zones(), web(port())],
+      [...zones(), web({ hostNetwork: true })],
+      [...zones(), web(port({ hostPort: 80 }), { replicas: 2 })],
+      [...zones(), web(port({ hostPort: 80 }), { strategy: { rollingUpdate: { maxUnavailable: 1 } } })],
       [...zones(), web(apart(host), { replicas: 2 })],
       [...zones(), web(apart(host), { strategy: { rollingUpdate: { maxUnavailable: 1 } } })],
       [...zones(), web(apart(host), { strategy: { type: "Recreate" } })],
@@ -180,6 +190,17 @@ const cases = {
       [...zones(tainted), web(spread({ maxSkew: 2 }))],
       [...zones(tainted), node("n4", { [zone]: "c" }), web(spread())],
       [...zones(tainted), web(spread()), pod("web-1", { nodeName: "n3" }, ownedBy("Deployment", "web"))],
+    ],
+  },
+  "spread-counts-others": {
+    fires: [
+      ["app=api matches Pod default/api but not these", web(spread({ labelSelector: app("api") })), pod("api", {}, { labels: { app: "api" } })],
+    ],
+    near: [
+      [web(spread()), pod("api", {}, { labels: { app: "api" } })],
+      [web(spread({ labelSelector: {} })), pod("api", {}, { labels: { app: "api" } })],
+      [web(spread({ matchLabelKeys: ["pod-template-hash"] }))],
+      [web(), pod("probe", spread(), { labels: { app: "probe" } })],
     ],
   },
   "node-name-in-template": {

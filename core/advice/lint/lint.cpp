@@ -27,6 +27,7 @@ constexpr auto rules = std::to_array<LintRule>({
     {"budgets-overlap", nullptr, budgets_overlap},
     {"rollout-deadlock", rollout_deadlock},
     {"spread-capped", spread_capped},
+    {"spread-counts-others", spread_counts_others},
     {"node-name-in-template", node_name_in_template},
     {"rule-no-longer-holds", rule_no_longer_holds},
 });

@@ -28,12 +28,15 @@ SpecRule node_name_in_template;
 // selectors.cpp
 SpecRule spec_selects_nothing;
 BudgetRule budget_selects_nothing;
+SpecRule spread_counts_others;
 
 // topology.cpp
 SpecRule topology_key_missing;
-SpecRule rollout_deadlock;
 SpecRule spread_capped;
 SpecRule rule_no_longer_holds;
+
+// rollout.cpp
+SpecRule rollout_deadlock;
 
 // budgets.cpp
 BudgetRule budget_never_allows;
@@ -55,5 +58,8 @@ struct PeerRule {
 };
 
 std::vector<PeerRule> peer_rules(const Pod& pod);
+
+/// For each domain, whether one of `nodes` is in it.
+std::vector<bool> domains_with(const NodeSet& nodes, const Topology& topology);
 
 }  // namespace berth::linting

@@ -21,6 +21,12 @@ constexpr std::array<std::string_view, 10> late_labels{"apps.kubernetes.io/pod-i
                                                        "pod-template-hash",
                                                        "statefulset.kubernetes.io/pod-name"};
 
+Selector without_late_labels(const Selector& selector) {
+  auto requirements = selector.requirements();
+  std::erase_if(requirements, [](const Requirement& each) { return contains(late_labels, each.key); });
+  return Selector(requirements);
+}
+
 /// The label that one of `requirements` most likely misspells, as a mend.
 std::optional<std::string> respelt(std::span<const Requirement> requirements, std::span<const Labels> known) {
   for (const Requirement& wanted : requirements) {
@@ -85,21 +91,19 @@ std::optional<Complaint> check_pods(PodMatcher pods, const std::string& path, bo
   if (pods.selector.matches_nothing())
     return Complaint{path, "There is no selector, so no pod matches.",
                      "Add one that matches the pods' labels."};
-  auto requirements = pods.selector.requirements();
-  std::erase_if(requirements, [](const Requirement& each) { return contains(late_labels, each.key); });
-  pods.selector = Selector(requirements);
+  pods.selector = without_late_labels(pods.selector);
   if (!survey.matching(pods).entries.empty()) return std::nullopt;
 
-  const std::string wanted = std::exchange(pods.selector, {}).text();
+  const Selector wanted = std::exchange(pods.selector, {});
   const auto& neighbours = survey.matching(pods).entries;
   // Templates come first, and each stands for many pods.
   const auto known = map_to(std::span(neighbours).first(std::min(neighbours.size(), most_samples)),
                             [](const Matches::Entry& each) { return each.pod->labels; });
-  const auto slip = respelt(requirements, known);
+  const auto slip = respelt(wanted.requirements(), known);
   if (neighbours.empty() || (!is_complete && !slip)) return std::nullopt;
   const std::string where =
       pods.namespace_selector.matches_nothing() ? join(pods.namespaces, " or ") : "those namespaces";
-  return Complaint{path, fmt::format("No pod or template in {} matches {}.", where, wanted),
+  return Complaint{path, fmt::format("No pod or template in {} matches {}.", where, wanted.text()),
                    slip.value_or("Compare it with `kubectl get pods --show-labels`.")};
 }
 
@@ -142,6 +146,24 @@ Complaints spec_selects_nothing(const Subject& subject, const Survey& survey) {
     const bool is_complete = rule.aim == PeerRule::Aim::Spread || survey.has_nodes();
     if (auto complaint = check_pods(rule.pods, rule.path + ".labelSelector", is_complete, survey))
       found.push_back(std::move(*complaint));
+  }
+  return found;
+}
+
+Complaints spread_counts_others(const Subject& subject, const Survey& survey) {
+  // A lone pod may well follow the spread of a workload that it is not part of.
+  if (subject.object->kind == Kind::Pod && !subject.object->owner) return {};
+  Complaints found;
+  for (PeerRule& rule : peer_rules(*subject.pod)) {
+    if (rule.aim != PeerRule::Aim::Spread || rule.pods.selector.matches_nothing()) continue;
+    const Selector& selector = rule.pods.selector = without_late_labels(rule.pods.selector);
+    const auto& counted = survey.matching(rule.pods).entries;
+    if (counted.empty() || selector.matches(subject.pod->labels)) continue;
+    found.push_back(
+        {rule.path + ".labelSelector",
+         fmt::format("{} matches {} but not these pods, so they are not counted and may all go to one place.",
+                     selector.text(), counted.front().subject->object->title()),
+         "Select the pods' own labels."});
   }
   return found;
 }

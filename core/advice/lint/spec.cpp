@@ -7,35 +7,34 @@
 namespace berth::linting {
 namespace {
 
-void check_bytes(const Value& resources, std::string_view resource, const std::string& path,
+void check_bytes(const Value& written, std::string_view resource, const std::string& path,
                  Complaints& found) {
   // No process starts in less. The fraction that `1.1Gi` leaves is no mistake, so size decides.
   const Quantity too_little = Quantity::of_bytes(64 << 10);
-  for (const std::string_view side : {"limits", "requests"}) {
-    const auto amount = Quantity::from(resources[side][resource]);
-    if (!amount || amount->is_zero() || *amount > too_little || amount->text().ends_with("Ki")) continue;
-    // A request that was filled in from the limit is the same slip.
-    const Value& limit = resources["limits"][resource];
-    if (side == "requests" && resources[side][resource] == limit &&
-        resources[side][resource].line() == limit.line())
-      continue;
-    const std::int64_t millis = amount->millis();
-    // Kubernetes rewrites 2000m as 2, so a whole number may come from either slip.
-    const std::string mend =
-        millis % 1000 != 0
-            ? fmt::format("Write {}Mi: m means thousandths.", millis)
-            : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
-                          amount->units() < 16 ? millis : amount->units());
-    found.push_back(
-        {fmt::format("{}resources.{}.{}", path, side, resource),
-         fmt::format("{} of {} is {:g} bytes.", amount->text(), resource, static_cast<double>(millis) / 1000),
-         mend});
-  }
+  const auto amount = Quantity::from(written);
+  if (!amount || amount->is_zero() || *amount > too_little || amount->text().ends_with("Ki")) return;
+  const std::int64_t millis = amount->millis();
+  // Kubernetes rewrites 2000m as 2, so a whole number may come from either slip.
+  const std::string mend =
+      millis % 1000 != 0
+          ? fmt::format("Write {}Mi: m means thousandths.", millis)
+          : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
+                        amount->units() < 16 ? millis : amount->units());
+  found.push_back(
+      {path,
+       fmt::format("{} of {} is {:g} bytes.", amount->text(), resource, static_cast<double>(millis) / 1000),
+       mend});
 }
 
 void check_memory(const Value& resources, const std::string& path, Complaints& found) {
-  for (const std::string_view resource : {"memory", "ephemeral-storage"})
-    check_bytes(resources, resource, path, found);
+  for (const std::string_view resource : {"memory", "ephemeral-storage"}) {
+    const Value& limit = resources["limits"][resource];
+    const Value& request = resources["requests"][resource];
+    check_bytes(limit, resource, fmt::format("{}resources.limits.{}", path, resource), found);
+    // A request that was filled in from the limit is the same slip.
+    if (request == limit && request.line() == limit.line()) continue;
+    check_bytes(request, resource, fmt::format("{}resources.requests.{}", path, resource), found);
+  }
 }
 
 /// What a node needs before it can run anything else has to run on every node, whatever its state.
@@ -54,6 +53,9 @@ Complaints memory_in_millibytes(const Subject& subject, const Survey& /*survey*/
       check_memory(container["resources"], fmt::format("{}[{}].", list, at++), found);
   }
   check_memory(spec["resources"], "", found);
+  for (int at = 0; const Value& volume : spec["volumes"].items())
+    check_bytes(volume["emptyDir"]["sizeLimit"], "storage",
+                fmt::format("volumes[{}].emptyDir.sizeLimit", at++), found);
   return found;
 }
 

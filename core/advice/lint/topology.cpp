@@ -3,7 +3,6 @@
 #include "advice/lint/rules.hpp"
 #include "api/lists.hpp"
 #include "api/text.hpp"
-#include "controllers/plans/pod_template.hpp"
 
 namespace berth::linting {
 namespace {
@@ -12,23 +11,6 @@ using enum PeerRule::Aim;
 
 std::string names_of(const NodeSet& nodes, const Survey& survey) {
   return join_some(map_to(nodes.list(), [&](NodeId node) { return survey.nodes[node].name; }), 3);
-}
-
-/// For each domain, whether one of `nodes` is in it.
-std::vector<bool> domains_with(const NodeSet& nodes, const Topology& topology) {
-  std::vector<bool> held(topology.domains());
-  nodes.for_each([&](NodeId node) { held[topology.domain_of[node]] = true; });
-  return held;
-}
-
-std::int64_t count_true(const std::vector<bool>& flags) {
-  return std::count(flags.begin(), flags.end(), true);
-}
-
-std::int64_t most_unavailable(const Object& deployment, std::int64_t replicas) {
-  const Value& limits = deployment.json["spec"]["strategy"]["rollingUpdate"];
-  const std::int64_t most = number_or_percent(limits["maxUnavailable"], replicas, Rounding::Down);
-  return most == 0 && number_or_percent(limits["maxSurge"], replicas, Rounding::Up) == 0 ? 1 : most;
 }
 
 /// The nodes whose domains a constraint compares.
@@ -61,7 +43,7 @@ std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod
     if (!lowest || pods < floor) std::tie(lowest, floor) = std::pair(node, pods);
   });
   if (!lowest) return std::nullopt;
-  std::int64_t cap = count_true(is_open) * (floor + constraint.max_skew);
+  std::int64_t cap = std::count(is_open.begin(), is_open.end(), true) * (floor + constraint.max_skew);
   for (const auto& [domain, pods] : placed) {
     if (!is_open[domain]) cap += ranges::count_if(pods, will_stay);
   }
@@ -116,6 +98,12 @@ Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
 
 }  // namespace
 
+std::vector<bool> domains_with(const NodeSet& nodes, const Topology& topology) {
+  std::vector<bool> held(topology.domains());
+  nodes.for_each([&](NodeId node) { held[topology.domain_of[node]] = true; });
+  return held;
+}
+
 Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
   Complaints found;
   for (const PeerRule& rule : peer_rules(*subject.pod)) {
@@ -136,38 +124,6 @@ Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
                : "Label those nodes, or use a key that they have."});
   }
   return found;
-}
-
-Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
-  const Object& deployment = *subject.object;
-  if (deployment.kind != Kind::Deployment || deployment.json["spec"]["strategy"]["type"].text() == "Recreate")
-    return {};
-  const std::int64_t replicas = deployment.json["spec"]["replicas"].integer();
-  const std::int64_t must_stay = replicas - most_unavailable(deployment, replicas);
-  Labels old_labels = subject.pod->labels;
-  old_labels.set(template_hash_label, "previous");
-  const ObjectPtr ns = survey.objects.find(Kind::Namespace, "", deployment.ns);
-  for (const PeerRule& rule : peer_rules(*subject.pod)) {
-    if (rule.aim != Avoid || !rule.is_required ||
-        !rule.pods.matches(deployment.ns, ns ? ns->labels : Labels(), old_labels))
-      continue;
-    const std::vector<bool> domains =
-        domains_with(survey.open_to(subject.spec()), survey.nodes.topology(rule.topology_key));
-    const std::int64_t places = count_true(domains);
-    if (places == 0 || domains[Topology::unlabelled] || places > must_stay) continue;
-    const std::string cause = fmt::format("A rollout will never finish: {} has {} for these pods",
-                                          rule.topology_key, count_of(places, "place"));
-    if (places < replicas) {
-      return {
-          {rule.path, fmt::format("{}, so {} of the {} can never run.", cause, replicas - places, replicas),
-           fmt::format("Run at most {}, with a maxUnavailable of 1, or make the rule preferred.", places)}};
-    }
-    return {{rule.path, cause + ", old pods fill each, and maxUnavailable lets none of them stop.",
-             fmt::format(
-                 "Set strategy.rollingUpdate.maxUnavailable to 1, or add matchLabelKeys: [{}] to the term.",
-                 template_hash_label)}};
-  }
-  return {};
 }
 
 Complaints spread_capped(const Subject& subject, const Survey& survey) {
