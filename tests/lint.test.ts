@@ -53,6 +53,7 @@ const memory = (amount, side = "requests") => ({
 });
 const scratch = (sizeLimit) => ({ volumes: [{ name: "scratch", emptyDir: { sizeLimit } }] });
 const port = (more = {}) => ({ containers: [{ ...containers[0], ports: [{ containerPort: 80, ...more }] }] });
+const starter = (more = {}) => ({ initContainers: [{ ...port({ hostPort: 80 }).containers[0], name: "proxy", ...more }] });
 const term = (field, name, topologyKey, more = {}) => ({
   affinity: { [field]: { [required]: [{ labelSelector: app(name), topologyKey, ...more }] } },
 });
@@ -166,10 +167,12 @@ const cases = {
       ["has 2 places", ...zones(tainted), web(apart(zone), { replicas: 2 })],
       ["host port 8080 has 3 places", ...zones(), web(port({ hostPort: 8080 }))],
       ["host port 80 has 3 places", ...zones(), web({ ...port(), hostNetwork: true })],
+      ["host port 80 has 3 places", ...zones(), web(starter({ restartPolicy: "Always" }))],
       ["1 of the 3 can never run", ...zones(tainted), web(port({ hostPort: 80 }))],
     ],
     near: [
       [...zones(), web(port())],
+      [...zones(), web(starter())],
       [...zones(), web({ hostNetwork: true })],
       [...zones(), web(port({ hostPort: 80 }), { replicas: 2 })],
       [...zones(), web(port({ hostPort: 80 }), { strategy: { rollingUpdate: { maxUnavailable: 1 } } })],
@@ -200,6 +203,11 @@ const cases = {
       [web(spread()), pod("api", {}, { labels: { app: "api" } })],
       [web(spread({ labelSelector: {} })), pod("api", {}, { labels: { app: "api" } })],
       [web(spread({ matchLabelKeys: ["pod-template-hash"] }))],
+      [web(spread({ labelSelector: app("api") }), { replicas: 1 }), pod("api", {}, { labels: { app: "api" } })],
+      [
+        web({ topologySpreadConstraints: [spread({ labelSelector: app("api"), topologyKey: host }), spread()].flatMap((each) => each.topologySpreadConstraints) }),
+        pod("api", {}, { labels: { app: "api" } }),
+      ],
       [web(), pod("probe", spread(), { labels: { app: "probe" } })],
     ],
   },

@@ -29,7 +29,7 @@ using Members = std::vector<Member>;
 const Value null_value;
 const std::string no_text;
 
-/// With `<` on the keys, the clang 14 that builds the fuzzers rejects this.
+/// It uses `compare` because clang 14, which builds the fuzzers, rejects `<` here.
 auto position_of(auto&& members, std::string_view key) {
   return std::partition_point(members.begin(), members.end(),
                               [&](const Member& member) { return member.key.compare(key) < 0; });

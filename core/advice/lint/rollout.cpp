@@ -12,9 +12,10 @@ struct Exclusion {
   std::string path;
   std::string what;
   std::int64_t places;
-  /// The edit that lets more pods run, and the one that lets a new pod join an old one.
-  std::string to_share;
-  std::string to_overlap;
+  /// The edit that lets more pods run than there are places.
+  std::string mend_for_replicas;
+  /// The edit that lets a new pod start beside an old one.
+  std::string mend_for_surge;
 };
 
 void add_anti_affinity(const Subject& subject, const Survey& survey, std::vector<Exclusion>& found) {
@@ -28,9 +29,12 @@ void add_anti_affinity(const Subject& subject, const Survey& survey, std::vector
     const std::vector<bool> domains =
         domains_with(survey.open_to(subject.spec()), survey.nodes.topology(rule.topology_key));
     if (domains[Topology::unlabelled]) continue;
-    found.push_back({rule.path, rule.topology_key, std::count(domains.begin(), domains.end(), true),
-                     "make the rule preferred",
-                     fmt::format("add matchLabelKeys: [{}] to the term", template_hash_label)});
+    found.push_back(
+        {.path = rule.path,
+         .what = rule.topology_key,
+         .places = std::count(domains.begin(), domains.end(), true),
+         .mend_for_replicas = "make the rule preferred",
+         .mend_for_surge = fmt::format("add matchLabelKeys: [{}] to the term", template_hash_label)});
   }
 }
 
@@ -39,15 +43,23 @@ void add_host_ports(const Subject& subject, const Survey& survey, std::vector<Ex
   // On the host's network every port is a host port, though only the pods say so, and not their template.
   const bool is_on_host = spec["hostNetwork"].boolean();
   const std::string mend = is_on_host ? "leave the host's network" : "use a Service in place of the hostPort";
-  for (int at = 0; const Value& container : spec["containers"].items()) {
-    for (int index = 0; const Value& port : container["ports"].items()) {
-      if (const std::int64_t number = port[is_on_host ? "containerPort" : "hostPort"].integer(); number > 0) {
-        found.push_back({fmt::format("containers[{}].ports[{}]", at, index),
-                         fmt::format("host port {}", number), survey.open_to(subject.spec()).size(), mend,
-                         mend});
-      }
-      ++index;
+  const auto add_ports = [&](const Value& container, const std::string& path) {
+    for (int at = -1; const Value& port : container["ports"].items()) {
+      ++at;
+      const std::int64_t number = port[is_on_host ? "containerPort" : "hostPort"].integer();
+      if (number <= 0) continue;
+      found.push_back({.path = fmt::format("{}.ports[{}]", path, at),
+                       .what = fmt::format("host port {}", number),
+                       .places = survey.open_to(subject.spec()).size(),
+                       .mend_for_replicas = mend,
+                       .mend_for_surge = mend});
     }
+  };
+  for (int at = 0; const Value& container : spec["containers"].items())
+    add_ports(container, fmt::format("containers[{}]", at++));
+  for (int at = 0; const Value& container : spec["initContainers"].items()) {
+    if (container["restartPolicy"].text() == "Always")
+      add_ports(container, fmt::format("initContainers[{}]", at));
     ++at;
   }
 }
@@ -74,13 +86,13 @@ Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
     const std::string cause = fmt::format("A rollout will never finish: {} has {} for these pods", each.what,
                                           count_of(each.places, "place"));
     if (each.places < replicas) {
-      return {
-          {each.path,
-           fmt::format("{}, so {} of the {} can never run.", cause, replicas - each.places, replicas),
-           fmt::format("Run at most {}, with a maxUnavailable of 1, or {}.", each.places, each.to_share)}};
+      return {{each.path,
+               fmt::format("{}, so {} of the {} can never run.", cause, replicas - each.places, replicas),
+               fmt::format("Run at most {}, with a maxUnavailable of 1, or {}.", each.places,
+                           each.mend_for_replicas)}};
     }
     return {{each.path, cause + ", old pods fill each, and maxUnavailable lets none of them stop.",
-             fmt::format("Set strategy.rollingUpdate.maxUnavailable to 1, or {}.", each.to_overlap)}};
+             fmt::format("Set strategy.rollingUpdate.maxUnavailable to 1, or {}.", each.mend_for_surge)}};
   }
   return {};
 }

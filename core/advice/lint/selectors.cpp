@@ -152,17 +152,20 @@ Complaints spec_selects_nothing(const Subject& subject, const Survey& survey) {
 
 Complaints spread_counts_others(const Subject& subject, const Survey& survey) {
   // A lone pod may well follow the spread of a workload that it is not part of.
-  if (subject.object->kind == Kind::Pod && !subject.object->owner) return {};
+  const bool is_bare = subject.object->kind == Kind::Pod && !subject.object->owner;
+  if (is_bare || subject.replicas.value_or(2) < 2) return {};
   Complaints found;
   for (PeerRule& rule : peer_rules(*subject.pod)) {
     if (rule.aim != PeerRule::Aim::Spread || rule.pods.selector.matches_nothing()) continue;
-    const Selector& selector = rule.pods.selector = without_late_labels(rule.pods.selector);
+    rule.pods.selector = without_late_labels(rule.pods.selector);
+    // Whoever wrote one constraint for these pods meant the others to be about others.
+    if (rule.pods.selector.matches(subject.pod->labels)) return {};
     const auto& counted = survey.matching(rule.pods).entries;
-    if (counted.empty() || selector.matches(subject.pod->labels)) continue;
+    if (counted.empty()) continue;
     found.push_back(
         {rule.path + ".labelSelector",
          fmt::format("{} matches {} but not these pods, so they are not counted and may all go to one place.",
-                     selector.text(), counted.front().subject->object->title()),
+                     rule.pods.selector.text(), counted.front().subject->object->title()),
          "Select the pods' own labels."});
   }
   return found;
