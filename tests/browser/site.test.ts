@@ -75,6 +75,17 @@ test("a later step catches up, an earlier one starts over, and a solved lesson i
   await page.getByRole("link", { name: `1. ${first.title}, solved` }).waitFor();
 });
 
+test("the site's search finds a lesson by a word of its text", async () => {
+  const page = await visit(`${server.url}docs/lint.html`);
+
+  await button(page, "Search").click();
+  await page.getByTitle("Display detailed list").click();
+  await page.getByRole("searchbox").fill("PreferNoSchedule");
+  await page.getByRole("link", { name: "Lessons > Taints and tolerations" }).click();
+  await sees(page, "4 nodes ·");
+  expect(page.url()).toBe(`${server.url}lessons/taints-and-tolerations.html`);
+});
+
 test("the landing page has a live cluster on its first screen", async () => {
   const page = await visit(server.url, { viewport: { width: 1280, height: 720 } });
   const pending = button(page, "Pod train, Pending");

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { type DefaultTheme, defineConfigWithTheme, type HeadConfig } from "vitepress";
-import { contents, docsPages } from "./contents.ts";
+import { contents, docsPages, searchEntries } from "./contents.ts";
 import { siteFolder } from "./lessons.ts";
 import type { Contents } from "./theme/script.ts";
 
@@ -65,6 +65,6 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
       { text: "Reference", items: docs },
       { text: "Lessons", items: lessons.map(({ text, link }) => ({ text, link })) },
     ],
-    search: { provider: "local" },
+    search: { provider: "local", options: { miniSearch: { _splitIntoSections: searchEntries } } },
   },
 });

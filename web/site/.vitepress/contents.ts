@@ -28,3 +28,11 @@ export function contents(): Contents {
     tour: { setup: scenarioOf(setup), tries: tries.map((block) => ({ text: block.text, commands: textsOf(block) })) },
   };
 }
+
+/** What the search knows of a lesson's page, which has no Markdown file for it to read. Undefined for other pages. */
+export function searchEntries(file: string): { titles: string[]; text: string }[] | undefined {
+  const lesson = readLessons().find(({ slug }) => file.endsWith(`/lessons/${slug}.md`));
+  if (!lesson) return undefined;
+  const texts = [...lesson.body, lesson.challenge].flatMap((block) => [block.text, ...textsOf(block)]);
+  return [{ titles: ["Lessons", lesson.title], text: [lesson.summary, ...texts].join("\n").replaceAll("`", " ") }];
+}
