@@ -26,10 +26,11 @@ async function serveByBerth() {
   return { url: /http\S+/.exec(said)[0], close: () => child.kill() };
 }
 
-/** In the page: the time from the start of navigation until the cluster is drawn. */
+/** In the page: the time from the start of navigation until the cluster is drawn and the page's buttons work. */
 async function untilReady() {
   await customElements.whenDefined("berth-sandbox");
   await document.querySelector("berth-sandbox").ready;
+  while (!document.querySelector("#app").__vue_app__) await new Promise(requestAnimationFrame);
   return performance.now();
 }
 

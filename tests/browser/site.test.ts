@@ -8,10 +8,17 @@ import { launchChromium, serve } from "./support.ts";
 
 const [server, browser] = await Promise.all([serve(site), launchChromium()]);
 afterAll(() => Promise.all([server.close(), browser.close()]));
-const visit = visitor(browser, server.url);
+const open = visitor(browser, server.url);
 const lessons = readLessons();
 
 const withoutBlanks = (text: string) => text.replaceAll(/\s+$/gm, "");
+
+/** Waits for hydration, before which a click on the page does nothing. */
+async function visit(...address: Parameters<typeof open>): Promise<Page> {
+  const page = await open(...address);
+  await page.waitForFunction(() => "__vue_app__" in document.querySelector("#app"));
+  return page;
+}
 
 async function type(page: Page, command: string): Promise<void> {
   const field = page.getByRole("textbox", { name: "Command" });

@@ -18,9 +18,16 @@ import "./styles/step.css";
 
 const components = { LandingPage, LessonGoal, LessonGoals, LessonOutput, LessonPage, LessonStepBar };
 
+/** Hydration is one long task. Put off until a lull, it runs beside a sandbox's worker and not before it. */
+async function letSandboxStart(): Promise<void> {
+  if (!("requestIdleCallback" in globalThis) || !document.querySelector("berth-sandbox")) return;
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 150 }));
+}
+
 export default {
   extends: DefaultTheme,
-  enhanceApp({ app }) {
+  async enhanceApp({ app }) {
     for (const [name, component] of Object.entries(components)) app.component(name, component);
+    await letSandboxStart();
   },
 } satisfies Theme;
