@@ -82,7 +82,7 @@ test("a later step catches up, an earlier one starts over, and a solved lesson i
   await page.getByRole("link", { name: `1. ${first.title}, solved` }).waitFor();
 });
 
-test("the site's search finds a lesson by a word of its text", async () => {
+test("the site's search finds a lesson and a page of the reference by a word of their text", async () => {
   const page = await visit(`${server.url}docs/lint.html`);
 
   await button(page, "Search").click();
@@ -91,6 +91,11 @@ test("the site's search finds a lesson by a word of its text", async () => {
   await page.getByRole("link", { name: "Lessons > Taints and tolerations" }).click();
   await sees(page, "4 nodes ·");
   expect(page.url()).toBe(`${server.url}lessons/taints-and-tolerations.html`);
+
+  await button(page, "Search").click();
+  await page.getByRole("searchbox").fill("millibytes");
+  await page.getByRole("link", { name: /^Lint/ }).first().click();
+  await page.waitForURL(/docs\/lint\.html/);
 });
 
 test("the landing page has a live cluster on its first screen", async () => {

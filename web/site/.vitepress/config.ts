@@ -65,6 +65,7 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
       { text: "Reference", items: docs },
       { text: "Lessons", items: lessons.map(({ text, link }) => ({ text, link })) },
     ],
+    // @ts-expect-error: on undefined VitePress splits the page itself, which its types leave out.
     search: { provider: "local", options: { miniSearch: { _splitIntoSections: searchEntries } } },
   },
 });
