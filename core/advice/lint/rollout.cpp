@@ -3,6 +3,7 @@
 #include "advice/lint/rules.hpp"
 #include "api/text.hpp"
 #include "controllers/plans/pod_template.hpp"
+#include "controllers/plans/rollout_limits.hpp"
 
 namespace berth::linting {
 namespace {
@@ -64,20 +65,14 @@ void add_host_ports(const Subject& subject, const Survey& survey, std::vector<Ex
   }
 }
 
-std::int64_t most_unavailable(const Object& deployment, std::int64_t replicas) {
-  const Value& limits = deployment.json["spec"]["strategy"]["rollingUpdate"];
-  const std::int64_t most = number_or_percent(limits["maxUnavailable"], replicas, Rounding::Down);
-  return most == 0 && number_or_percent(limits["maxSurge"], replicas, Rounding::Up) == 0 ? 1 : most;
-}
-
 }  // namespace
 
 Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
-  const Object& deployment = *subject.object;
-  if (deployment.kind != Kind::Deployment || deployment.json["spec"]["strategy"]["type"].text() == "Recreate")
-    return {};
-  const std::int64_t replicas = deployment.json["spec"]["replicas"].integer();
-  const std::int64_t must_stay = replicas - most_unavailable(deployment, replicas);
+  if (subject.object->kind != Kind::Deployment) return {};
+  const auto deployment = as<Workload>(subject.object);
+  if (!is_rolling(*deployment)) return {};
+  const std::int64_t replicas = deployment->replicas;
+  const std::int64_t must_stay = replicas - max_unavailable(*deployment);
   std::vector<Exclusion> exclusions;
   add_anti_affinity(subject, survey, exclusions);
   add_host_ports(subject, survey, exclusions);

@@ -5,6 +5,7 @@
 #include "api/lists.hpp"
 #include "controllers/deployment/rollout.hpp"
 #include "controllers/ownership.hpp"
+#include "controllers/plans/rollout_limits.hpp"
 #include "controllers/pod_keeper.hpp"
 
 namespace berth {
@@ -80,7 +81,7 @@ class DeploymentController final : public Clonable<DeploymentController> {
               fmt::format("Created new replica set \"{}\"", rollout.fresh->name)},
              now);
     }
-    const bool enough = available >= deployment.replicas - rollout.max_unavailable();
+    const bool enough = available >= deployment.replicas - max_unavailable(deployment);
     update(
         status,
         {"Available", truth(enough), enough ? "MinimumReplicasAvailable" : "MinimumReplicasUnavailable",

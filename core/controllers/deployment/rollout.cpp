@@ -8,6 +8,7 @@
 #include "api/text.hpp"
 #include "controllers/ownership.hpp"
 #include "controllers/plans/pod_template.hpp"
+#include "controllers/plans/rollout_limits.hpp"
 
 namespace berth {
 namespace {
@@ -48,23 +49,7 @@ void Rollout::step() {
   if (deployment->deleted) return;
   if (fresh) promote_fresh();
   if (deployment->json["spec"]["paused"].boolean() || was_scaled()) return scale_in_proportion();
-  is_rolling() ? roll() : recreate();
-}
-
-bool Rollout::is_rolling() const { return deployment->json["spec"]["strategy"]["type"].text() != "Recreate"; }
-
-std::int64_t Rollout::max_surge() const {
-  return number_or_percent(deployment->json["spec"]["strategy"]["rollingUpdate"]["maxSurge"],
-                           deployment->replicas, Rounding::Up);
-}
-
-std::int64_t Rollout::max_unavailable() const {
-  if (!is_rolling()) return 0;
-  const std::int64_t most =
-      number_or_percent(deployment->json["spec"]["strategy"]["rollingUpdate"]["maxUnavailable"],
-                        deployment->replicas, Rounding::Down);
-  // If both round to 0, nothing could ever move.
-  return std::min(most == 0 && max_surge() == 0 ? 1 : most, deployment->replicas);
+  is_rolling(*deployment) ? roll() : recreate();
 }
 
 std::int64_t Rollout::total(std::string_view count) const {
@@ -131,12 +116,12 @@ void Rollout::promote_fresh() {
 void Rollout::roll() {
   if (!fresh) create_fresh();
   const std::int64_t wanted = deployment->replicas;
-  const std::int64_t room = std::max<std::int64_t>(wanted + max_surge() - total_size(), 0);
+  const std::int64_t room = std::max<std::int64_t>(wanted + max_surge(*deployment) - total_size(), 0);
   if (const std::int64_t size = std::min(fresh->replicas + room, wanted); size != fresh->replicas)
     return resize(fresh, size);
 
   // Old pods that are not available can go first, as long as the new ones that are not yet leave room.
-  const std::int64_t least_available = wanted - max_unavailable();
+  const std::int64_t least_available = wanted - max_unavailable(*deployment);
   std::int64_t spare = total_size() - least_available - (fresh->replicas - available_in(*fresh));
   if (spare <= 0) return;
   for (auto& set : old) {
@@ -186,7 +171,7 @@ void Rollout::scale_in_proportion() {
   }
   if (sets.empty()) return;
 
-  const std::int64_t allowed = wanted > 0 ? wanted + max_surge() : 0;
+  const std::int64_t allowed = wanted > 0 ? wanted + max_surge(*deployment) : 0;
   std::int64_t left = allowed - total_size();
   // The largest goes first and takes what rounding leaves. Of equals, the newer gains and the older loses.
   if (left > 0) std::reverse(sets.begin(), sets.end());
@@ -221,7 +206,7 @@ void Rollout::resize(Ptr<Workload>& set, std::int64_t size) {
 /// Notes the Deployment's size on a ReplicaSet, which is how a later change of size is noticed.
 Value Rollout::with_sizes(Value set) const {
   annotate(set, desired_annotation, std::to_string(deployment->replicas));
-  annotate(set, most_annotation, std::to_string(deployment->replicas + max_surge()));
+  annotate(set, most_annotation, std::to_string(deployment->replicas + max_surge(*deployment)));
   return set;
 }
 

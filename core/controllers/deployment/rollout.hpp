@@ -23,7 +23,6 @@ class Rollout {
   std::int64_t total(std::string_view count) const;
   /// The sum of their `replicas`.
   std::int64_t total_size() const;
-  std::int64_t max_unavailable() const;
 
   Ptr<Workload> deployment;
   /// The ReplicaSet with the present template, or null.
@@ -34,8 +33,6 @@ class Rollout {
   bool created = false;
 
  private:
-  bool is_rolling() const;
-  std::int64_t max_surge() const;
   std::vector<Ptr<Workload>*> in_use();
 
   void create_fresh();
