@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { readBlocks, readLessons, scenarioOf, siteFolder, textsOf } from "./lessons.ts";
 import type { Contents, Entry } from "./theme/script.ts";
 
+const lessons = readLessons();
+
 export function docsPages(): Entry[] {
   const folder = join(siteFolder, "../../docs");
   return readdirSync(folder)
@@ -19,7 +21,7 @@ export function contents(): Contents {
   const [, setup, ...tries] = readBlocks(join(siteFolder, "tour.scenario"));
   if (setup?.tag !== "setup") throw new Error("tour.scenario has no [setup] block after its heading");
   return {
-    lessons: readLessons().map(({ slug, title, summary }) => ({
+    lessons: lessons.map(({ slug, title, summary }) => ({
       slug,
       summary,
       text: title,
@@ -31,7 +33,7 @@ export function contents(): Contents {
 
 /** What the search knows of a lesson's page, which has no Markdown file for it to read. Undefined for other pages. */
 export function searchEntries(file: string): { titles: string[]; text: string }[] | undefined {
-  const lesson = readLessons().find(({ slug }) => file.endsWith(`/lessons/${slug}.md`));
+  const lesson = lessons.find(({ slug }) => file.endsWith(`/lessons/${slug}.md`));
   if (!lesson) return undefined;
   const texts = [...lesson.body, lesson.challenge].flatMap((block) => [block.text, ...textsOf(block)]);
   return [{ titles: ["Lessons", lesson.title], text: [lesson.summary, ...texts].join("\n").replaceAll("`", " ") }];
