@@ -1,5 +1,5 @@
 // The API client on networks and with kubeconfigs that kubectl copes with. Where kubectl is at hand, it is asked too.
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer as createHttpServer, type ServerResponse } from "node:http";
@@ -8,12 +8,13 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { program, root } from "../paths.ts";
+import { program } from "../paths.ts";
+import { toolPath } from "../tools.ts";
 import { eventually, Host, startAgent } from "./agent.ts";
 import { certificate, mockApi, nodeList, send } from "./mock-api.ts";
 import { type Json, scratch } from "./server.ts";
 
-const kubectl = spawnSync(join(root, "scripts/kubectl-path"), { encoding: "utf8" }).stdout.trim();
+const kubectl = toolPath("kubectl");
 const nodes = "/api/v1/nodes";
 const apiVersion = "client.authentication.k8s.io/v1";
 

@@ -57,7 +57,7 @@ def check_tarball(folder):
 
     # As krew installs it.
     (folder / "kubectl-berth").symlink_to(program)
-    kubectl, port = run(ROOT / "scripts" / "kubectl-path"), free_port()
+    kubectl, port = run(ROOT / "scripts" / "tool-path", "kubectl"), free_port()
     with Process("env", f"PATH={folder}", f"HOME={folder}", kubectl, "berth", "sandbox", "--port", port) as sandbox:
         see("kubectl berth starts", lambda: "Open http" in sandbox.log())
         see("it serves the site", lambda: urlopen(f"http://127.0.0.1:{port}/sandbox").read().startswith(b"<!DOCTYPE html>"))

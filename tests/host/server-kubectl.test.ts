@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { root } from "../paths.ts";
+import { toolPath } from "../tools.ts";
 import { nodesFile, scratch, startServer } from "./server.ts";
 
-const kubectlProgram = spawnSync(join(root, "scripts/kubectl-path"), { encoding: "utf8" }).stdout.trim();
+const kubectlProgram = toolPath("kubectl");
 
 /** Real kubectl against a new server with two nodes. A call gives all that it printed. */
 async function cluster(skip: (condition: boolean, note: string) => void) {
