@@ -57,6 +57,17 @@ test("no shortcut of the page sees what is typed in the terminal, the editor or 
   expect(await page.evaluate(() => window.seen)).toEqual(["s", "s", "s"]);
 });
 
+test("Enter keeps the column of a list item's keys, and Ctrl+/ makes a comment", async () => {
+  const page = await host.open(full);
+  await page.getByRole("tab", { name: "Editor" }).click();
+
+  await retype(page, "- name: main", 0, "\ntty: true ");
+  await page.keyboard.press("Control+/");
+
+  expect(await editorText(page)).toContain("  - name: main\n    # tty: true \n    image: nginx");
+  await page.locator(".yaml-aside", { hasText: "# tty: true" }).waitFor();
+});
+
 test("a paste over all of the editor's text changes only the text", async () => {
   const page = await host.open(full);
   await page.getByRole("tab", { name: "Editor" }).click();

@@ -1,14 +1,12 @@
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import type { Finding } from "../../protocol.ts";
 import { type FieldSource, schemaCompletion } from "./completion.ts";
 import { messagesBelowLines } from "./messages.ts";
+import { yaml } from "./yaml.ts";
 
 export interface EditorOptions {
   parent: HTMLElement;
@@ -27,12 +25,6 @@ export interface Editor {
   replace(text: string): void;
   focus(): void;
 }
-
-const highlighting = HighlightStyle.define([
-  { tag: tags.propertyName, class: "yaml-key" },
-  { tag: tags.string, class: "yaml-string" },
-  { tag: [tags.comment, tags.meta, tags.punctuation], class: "yaml-aside" },
-]);
 
 /** Left to itself, Chrome keeps the replaced text's colour in an inline style, which a security policy may forbid. */
 const typingOverSelection = EditorView.domEventHandlers({
@@ -59,8 +51,7 @@ export function createEditor(options: EditorOptions): Editor {
       history(),
       // Pasted web pages bring these, and they look like spaces.
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
-      yaml(),
-      syntaxHighlighting(highlighting),
+      yaml,
       autocompletion({ override: [schemaCompletion(fields)], icons: false }),
       linter(async ({ state: { doc } }) => diagnose(doc, await check(doc.toString())), {
         delay: 300,
