@@ -1,0 +1,153 @@
+#include "render/values.hpp"
+
+#include "base/lists.hpp"
+
+namespace berth::render {
+namespace {
+
+/// How well the literal parts of a template fit what was rendered. It tells containers and branches apart.
+int likeness(const Outline& node, const Value& rendered) {
+  int score = 0;
+  for (const Outline& child : node.children) {
+    if (child.form != Outline::Form::Member || !rendered.has(child.key)) continue;
+    const std::string text = scalar_text(rendered[child.key]);
+    const int weight = child.key == "kind" || child.key == "name" ? 100 : 2;
+    // Only the end of a name such as `{{ .Release.Name }}-worker` is known.
+    const std::string ending =
+        child.is_literal() ? ""
+                           : child.text.substr(std::min(child.text.rfind("}}"), child.text.size() - 2) + 2);
+    if (child.is_literal() && !child.text.empty()) score += child.text == text ? weight : -weight;
+    if (!ending.empty()) score += text.ends_with(ending) ? weight : -weight;
+    score += 1 + likeness(child, rendered[child.key]);
+  }
+  return score;
+}
+
+bool prints_other_text(const Outline& node, const Value& rendered) {
+  const std::string text = scalar_text(rendered);
+  const bool is_plain =
+      node.is_literal() && !node.text.empty() && !contains(std::string_view("|>"), node.text[0]);
+  return is_plain && !text.empty() && node.text != text;
+}
+
+/// Those of `nodes` that may have printed `step`, the likeliest first. Of items that are maps, only that one.
+std::vector<const Outline*> nodes_for(const std::vector<Outline>& nodes, const Step& step) {
+  std::vector<const Outline*> found;
+  for (const Outline& node : nodes) {
+    if (node.form == Outline::Form::Splice || node.key != step.key) continue;
+    if (!prints_other_text(node, step.rendered)) found.push_back(&node);
+  }
+  sort_by(found, [&](const Outline* node) { return -likeness(*node, step.rendered); });
+  if (step.key.empty() && step.rendered.is_map() && !found.empty())
+    found.resize(likeness(*found.front(), step.rendered) < 0 ? 0 : 1);
+  return found;
+}
+
+void add_values_at(const Value& value, std::span<const std::string> keys, std::vector<Value>& found) {
+  if (keys.empty()) return found.push_back(value);
+  for (const Member& member : value.members())
+    if (keys[0] == "*" || keys[0] == member.key) add_values_at(member.value, keys.subspan(1), found);
+  for (const Value& item : value.items())
+    if (keys[0] == "*") add_values_at(item, keys.subspan(1), found);
+}
+
+void add_members_called(const Value& value, const std::string& key, std::vector<Value>& found) {
+  if (value.has(key)) found.push_back(value[key]);
+  for (const Member& member : value.members()) add_members_called(member.value, key, found);
+  for (const Value& item : value.items()) add_members_called(item, key, found);
+}
+
+/// As `trace`, but a template may also print a value as a part of a text: `{{ .Values.megabytes }}Mi`.
+Trace trace_printed(const Value& value, Field field) {
+  const std::string part = scalar_text(value);
+  const bool is_part = !part.empty() && scalar_text(field.front().rendered).find(part) != std::string::npos;
+  return is_part ? Trace{Trace::End::Sets, value.line()} : trace(value, field);
+}
+
+/// Goes down a template's outline along a field, and keeps the best line that it meets.
+class ValueSearch {
+ public:
+  explicit ValueSearch(const ValuesFiles& files) : files_(files) {}
+
+  void descend(const Outline& node, Field field) {
+    const bool is_printed_here = field.size() == 1 && !node.text.empty() && node.is_literal();
+    const bool is_rendered = !field.front().rendered.is_null();
+    if (is_rendered) offer({is_printed_here ? Literal : Template, -std::ssize(field), node.source});
+    try_references(node, field, true);
+    const auto is_splice = [](const Outline& child) { return child.form == Outline::Form::Splice; };
+    const bool has_only_splices = ranges::all_of(node.children, is_splice);
+    for (const Outline& child : node.children)
+      if (is_splice(child)) try_references(child, field, has_only_splices);
+    if (field.size() == 1) return;
+    for (const Outline* child : nodes_for(node.children, field[1])) descend(*child, field.subspan(1));
+  }
+
+  /// For a value that got there by a way that the outline does not show. It has to be the only one that fits.
+  void try_equal_values(Field field) {
+    if (best_ && best_->basis > Template) return;
+    for (std::size_t start = 1; start < field.size() && !field.back().rendered.empty(); ++start) {
+      for (const ValuesFile& file : files_) {
+        std::vector<Value> found;
+        add_members_called(file.values, field[start].key, found);
+        std::erase_if(found, [&](const Value& value) {
+          return trace(value, field.subspan(start)).end != Trace::End::Sets;
+        });
+        if (found.size() > 1 || (found.size() == 1 && file.name.empty())) return;
+        if (found.size() == 1)
+          return offer({Sets, 0, {file.name, trace(found[0], field.subspan(start)).line}});
+      }
+    }
+  }
+
+  std::optional<Source> result() const { return best_ ? std::optional(best_->source) : std::nullopt; }
+
+ private:
+  /// From the weakest to the strongest.
+  enum Basis : std::uint8_t { Template, LeftOut, Literal, Sets };
+  struct Candidate {
+    Basis basis;
+    /// Among those of one basis, the higher wins.
+    std::ptrdiff_t rank;
+    Source source;
+  };
+
+  void offer(Candidate candidate) {
+    if (!best_ || std::pair(candidate.basis, candidate.rank) > std::pair(best_->basis, best_->rank))
+      best_ = std::move(candidate);
+  }
+
+  /// Only a node that prints all of its parent answers for what is left out there.
+  void try_references(const Outline& node, Field field, bool prints_all) {
+    for (std::ptrdiff_t place = 0; place < std::ssize(files_); ++place) {
+      const ValuesFile& file = files_[place];
+      std::vector<Value> values;
+      for (const Reference& reference : node.references)
+        if (!reference.empty()) add_values_at(file.values, reference, values);
+      for (const Value& value : values) {
+        const Trace found = trace_printed(value, field);
+        const Source source = file.name.empty() ? node.source : Source{file.name, found.line};
+        const bool is_blank = value.empty() && !field.front().rendered.empty();
+        if (found.end == Trace::End::Sets && !is_blank) offer({Sets, -place, source});
+        if (found.end == Trace::End::LeavesOut && prints_all && !is_blank) offer({LeftOut, -place, source});
+      }
+    }
+  }
+
+  const ValuesFiles& files_;
+  std::optional<Candidate> best_;
+};
+
+}  // namespace
+
+std::optional<Source> source_in_chart(const std::vector<Outline>& documents, const ValuesFiles& files,
+                                      Field field) {
+  const std::vector<const Outline*> likeliest = nodes_for(documents, field.front());
+  if (likeliest.empty()) return std::nullopt;
+  if (field.size() == 1) return likeliest.front()->source;
+  ValueSearch search(files);
+  search.descend(*likeliest.front(), field);
+  search.try_equal_values(field);
+  return search.result();
+}
+
+}  // namespace berth::render
