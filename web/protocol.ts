@@ -13,6 +13,8 @@ export interface Operations {
   start: Operation<StartVersion & { readOnly?: boolean }, { notes: string[]; kubernetesVersion: string }>;
   /** What a scenario is to start on. It needs no shell. One that states no version is pinned to 1.34. */
   versionOf: Operation<{ scenario: string }, Required<StartVersion>>;
+  /** Has the shell say Berth's own sentences from this catalogue, until the next `start`. An empty one is English. */
+  wording: Operation<{ catalogue: Record<string, string> }, object>;
   /** Puts the files that were read in place of the shell's cluster. Its variables and namespace stay. */
   refresh: Operation<{ kubernetesVersion?: string }, object>;
   /**

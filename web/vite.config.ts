@@ -1,5 +1,6 @@
 // `vite build` makes build/embed/. With `--mode package`, it makes the npm package's own entry points.
 import { defineConfig, type LibraryOptions, type Plugin } from "vite";
+import { withCatalogue } from "./wording/plugin.ts";
 
 const embed: LibraryOptions["entry"] = { "berth-sandbox": "element/loader.ts" };
 const npm: LibraryOptions["entry"] = { ...embed, node: "package/node.ts", browser: "package/browser.ts" };
@@ -19,7 +20,7 @@ export default defineConfig(({ mode }) => ({
   // Relative, so that the files work from any origin and path.
   base: "./",
   publicDir: false,
-  plugins: [withoutDefaultWasm],
+  plugins: [withoutDefaultWasm, withCatalogue],
   worker: { plugins: () => [withoutDefaultWasm] },
   build: {
     outDir: mode === "package" ? "../build/npm" : "../build/embed",

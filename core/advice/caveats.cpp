@@ -8,6 +8,7 @@
 #include "advice/gaps/background.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "node/admission.hpp"
 #include "node/pod_plan.hpp"
 
@@ -15,19 +16,24 @@ namespace berth {
 namespace {
 
 std::vector<std::string> notes_on_replacements(std::span<const Ptr<Pod>> pods, const ObjectSet& objects) {
-  std::map<std::string, std::set<std::string>> owners_by_note;
+  using Owners = std::set<std::string>;
+  std::map<std::string, Owners> heirs_by_precedent;
+  Owners operators;
   for (const auto& pod : pods) {
-    if (pod->owner && pod->annotations.has(pod_annotation::copy_of))
-      owners_by_note["Their operators are assumed to bring these pods back as copies"].insert(
-          pod->owner_title());
+    if (pod->owner && pod->annotations.has(pod_annotation::copy_of)) operators.insert(pod->owner_title());
     if (const Value& inherited = pod->annotation(pod_annotation::inherits); !inherited.empty())
-      owners_by_note["New pods are taken to be like the present ones, " + inherited.text()].insert(
-          gaps::subject_of(*pod, objects));
+      heirs_by_precedent[inherited.text()].insert(gaps::subject_of(*pod, objects));
   }
-  return map_to(owners_by_note, [](const auto& each) {
-    return fmt::format("{}: {}.", each.first,
-                       join_some(std::vector(each.second.begin(), each.second.end()), 3));
+  const auto some = [](const Owners& owners) {
+    return join_some(std::vector(owners.begin(), owners.end()), 3);
+  };
+  std::vector<std::string> notes = map_to(heirs_by_precedent, [&](const auto& each) {
+    return tr("New pods are taken to be like the present ones, {}: {}.", each.first, some(each.second));
   });
+  if (!operators.empty())
+    notes.push_back(
+        tr("Their operators are assumed to bring these pods back as copies: {}.", some(operators)));
+  return notes;
 }
 
 }  // namespace
@@ -41,15 +47,15 @@ std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const Obj
   }
   if (!claimants.empty()) {
     notes.push_back(
-        fmt::format("The files hold no PersistentVolumeClaim. If the cluster has some, add "
-                    "pvc,pv,storageclass to the dump: {}.",
-                    join_some(claimants, 3)));
+        tr("The files hold no PersistentVolumeClaim. If the cluster has some, add "
+           "pvc,pv,storageclass to the dump: {}.",
+           join_some(claimants, 3)));
   }
   constexpr std::int64_t searched_whole = 100;
   if (objects.count(Kind::Node) > searched_whole) {
-    notes.emplace_back(
+    notes.emplace_back(tr(
         "Berth considered every node. Above 100 nodes kube-scheduler looks at only a sample, so it may pick "
-        "another node that fits.");
+        "another node that fits."));
   }
   return notes;
 }

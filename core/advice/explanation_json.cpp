@@ -1,6 +1,7 @@
 #include "advice/explanation.hpp"
 #include "advice/stories.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -31,7 +32,7 @@ Value preemption_json(const Preemption& preemption) {
                  {"ifSpared", failures_json(victim.if_spared)}};
   };
   return {{"node", preemption.node},
-          {"chosenBecause", unless_empty(preemption.won_by)},
+          {"chosenBecause", unless_empty(translated(preemption.won_by))},
           {"victims", Value::array(map_to(preemption.victims, victim_json))}};
 }
 

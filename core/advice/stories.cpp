@@ -1,11 +1,10 @@
 #include "advice/stories.hpp"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -19,46 +18,46 @@ double distance_of(const NodeVerdict& verdict) {
 
 std::string say_fit(const Assessment& assessment) {
   const auto fitting = ranges::count_if(assessment.nodes, &NodeVerdict::feasible);
-  return fmt::format("{} of {} {}", fitting, count_of(std::ssize(assessment.nodes), "node"),
-                     fitting == 1 || assessment.nodes.size() == 1 ? "fits" : "fit");
+  const std::int64_t all = std::ssize(assessment.nodes);
+  return tr_plural(all == 1 ? 1 : fitting, "{} of {} fits", "{} of {} fit", fitting, count_of(all, "node"));
 }
 
 std::string say_choice(const Pod& pod, const Assessment& assessment) {
   const Decision& decision = assessment.decision;
-  if (decision.node == pod.nominated_node) return "it was nominated there, and now fits";
+  if (decision.node == pod.nominated_node) return tr("it was nominated there, and now fits");
   if (decision.tied > 1)
-    return fmt::format("{}, and the seed broke a tie between {} of them", say_fit(assessment), decision.tied);
+    return tr("{}, and the seed broke a tie between {} of them", say_fit(assessment), decision.tied);
   const bool is_alone = ranges::count_if(assessment.nodes, &NodeVerdict::feasible) == 1;
-  return say_fit(assessment) + (is_alone ? "" : ", and it has the best score");
+  return is_alone ? say_fit(assessment) : tr("{}, and it has the best score", say_fit(assessment));
 }
 
 std::string say_failure(const Pod& pod) {
   const std::string& reason = pod.json["status"]["reason"].text();
-  if (pod.node_name.empty()) return "failed";
-  if (reason == "Evicted") return "was evicted from " + pod.node_name;
-  return fmt::format("failed on {}{}", pod.node_name, reason.empty() ? "" : " (" + reason + ")");
+  if (pod.node_name.empty()) return tr("failed");
+  if (reason == "Evicted") return tr("was evicted from {}", pod.node_name);
+  return tr("failed on {}{}", pod.node_name, reason.empty() ? "" : tr(" ({})", reason));
 }
 
 std::string say_assigned(const Pod& pod, const Assessment& assessment) {
   const auto own = ranges::find_if(assessment.nodes,
                                    [&](const NodeVerdict& each) { return each.node->name == pod.node_name; });
   if (own == assessment.nodes.end())
-    return fmt::format("{} names the node {}, which does not exist.", pod.id(), pod.node_name);
-  const std::string start = fmt::format("{} is on {}", pod.id(), pod.node_name);
+    return tr("{} names the node {}, which does not exist.", pod.id(), pod.node_name);
+  const std::string start = tr("{} is on {}", pod.id(), pod.node_name);
   if (!own->feasible)
-    return fmt::format("{}, where the scheduler would not put it now: {}.", start, say_fit(assessment));
+    return tr("{}, where the scheduler would not put it now: {}.", start, say_fit(assessment));
   if (assessment.decision.node == pod.node_name)
-    return fmt::format("{}, and would go there again: {}.", start, say_choice(pod, assessment));
+    return tr("{}, and would go there again: {}.", start, say_choice(pod, assessment));
   if (contains(tied_nodes(assessment), pod.node_name))
-    return fmt::format("{}, which ties for the best score: {}.", start, say_fit(assessment));
-  return fmt::format("{}, which still fits. If it were placed now, it would go to {}.", start,
-                     assessment.decision.node);
+    return tr("{}, which ties for the best score: {}.", start, say_fit(assessment));
+  return tr("{}, which still fits. If it were placed now, it would go to {}.", start,
+            assessment.decision.node);
 }
 
 }  // namespace
 
 std::string say(const Evidence& evidence) {
-  return evidence.found.empty() ? evidence.wanted : evidence.wanted + ": " + evidence.found;
+  return evidence.found.empty() ? evidence.wanted : tr("{}: {}", evidence.wanted, evidence.found);
 }
 
 std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment) {
@@ -108,33 +107,32 @@ std::vector<std::string> tied_nodes(const Assessment& assessment) {
 std::string summary_of(const Pod& pod, const Assessment& assessment) {
   const Decision& decision = assessment.decision;
   if (pod.phase == Phase::Failed) {
-    return fmt::format("{} {}, and will not run again. For a new pod like it, {}.", pod.id(),
-                       say_failure(pod), say_fit(assessment));
+    return tr("{} {}, and will not run again. For a new pod like it, {}.", pod.id(), say_failure(pod),
+              say_fit(assessment));
   }
   if (pod.finished())
-    return fmt::format("{} has finished, and needs no node. If it did, {}.", pod.id(), say_fit(assessment));
+    return tr("{} has finished, and needs no node. If it did, {}.", pod.id(), say_fit(assessment));
   if (!pod.node_name.empty()) return say_assigned(pod, assessment);
   switch (decision.outcome) {
     case Decision::Outcome::Placed:
-      return fmt::format("{} goes to {}: {}.", pod.id(), decision.node, say_choice(pod, assessment));
+      return tr("{} goes to {}: {}.", pod.id(), decision.node, say_choice(pod, assessment));
     case Decision::Outcome::Gated:
       if (pod.spec->gates.empty())
-        return fmt::format("{} waits for a claim, and is not tried yet: {}.", pod.id(), decision.message);
-      return fmt::format("{} is held by its scheduling gates: {}. Without them, {}.", pod.id(),
-                         join(pod.spec->gates, ", "), say_fit(assessment));
+        return tr("{} waits for a claim, and is not tried yet: {}.", pod.id(), decision.message);
+      return tr("{} is held by its scheduling gates: {}. Without them, {}.", pod.id(),
+                join_list(pod.spec->gates), say_fit(assessment));
     case Decision::Outcome::Foreign:
-      return fmt::format("{} waits for the scheduler {}. By the default rules, {}.", pod.id(),
-                         pod.spec->scheduler_name, say_fit(assessment));
-    case Decision::Outcome::Failed:
-      return fmt::format("{} cannot be placed: the scheduler fails on it.", pod.id());
+      return tr("{} waits for the scheduler {}. By the default rules, {}.", pod.id(),
+                pod.spec->scheduler_name, say_fit(assessment));
+    case Decision::Outcome::Failed: return tr("{} cannot be placed: the scheduler fails on it.", pod.id());
     case Decision::Outcome::Unschedulable: break;
   }
-  if (assessment.nodes.empty()) return pod.id() + " cannot be placed: there are no nodes.";
+  if (assessment.nodes.empty()) return tr("{} cannot be placed: there are no nodes.", pod.id());
   if (decision.awaits_victims)
-    return fmt::format("{} waits for the pods that it preempted to leave {}.", pod.id(), pod.nominated_node);
-  if (!decision.preemption) return fmt::format("{} cannot be placed: {}.", pod.id(), say_fit(assessment));
-  return fmt::format("{} fits nowhere yet. It preempts {} on {}, and goes there.", pod.id(),
-                     count_of(std::ssize(decision.preemption->victims), "pod"), decision.preemption->node);
+    return tr("{} waits for the pods that it preempted to leave {}.", pod.id(), pod.nominated_node);
+  if (!decision.preemption) return tr("{} cannot be placed: {}.", pod.id(), say_fit(assessment));
+  return tr("{} fits nowhere yet. It preempts {} on {}, and goes there.", pod.id(),
+            count_of(std::ssize(decision.preemption->victims), "pod"), decision.preemption->node);
 }
 
 }  // namespace berth

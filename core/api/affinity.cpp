@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -54,7 +55,7 @@ bool NodeTerm::matches(const std::string& node_name, const Labels& node_labels) 
 std::string NodeTerm::text() const {
   auto parts = map_to(labels, &Requirement::text);
   append(parts, map_to(names, &Requirement::text));
-  return empty() ? "an empty term, which matches no node" : join(parts, " and ");
+  return empty() ? tr("an empty term, which matches no node") : join(parts, tr(" and "));
 }
 
 std::optional<NodeSelector> NodeSelector::from(const Value& json) {
@@ -66,7 +67,7 @@ bool NodeSelector::matches(const std::string& node_name, const Labels& node_labe
   return ranges::any_of(terms, [&](const NodeTerm& term) { return term.matches(node_name, node_labels); });
 }
 
-std::string NodeSelector::text() const { return join(map_to(terms, &NodeTerm::text), ", or "); }
+std::string NodeSelector::text() const { return join(map_to(terms, &NodeTerm::text), tr(", or ")); }
 
 NodeAffinity NodeAffinity::from(const Value& json) {
   const auto preference = [](const Value& each) {

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -32,6 +33,23 @@ bool steers(char32_t code) {
          (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
+/// Whether a terminal gives a character two columns: those of Chinese, and its punctuation.
+bool is_wide(char32_t code) {
+  return (code >= 0x3000 && code <= 0x9fff) || (code >= 0xff01 && code <= 0xff60);
+}
+
+/// kubectl gives every character one column, and in English so does Berth.
+std::size_t cell_width(std::string_view text) {
+  if (is_speaking_english()) return count_characters(text);
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    width += is_wide(character.code) ? 2 : 1;
+    text.remove_prefix(character.bytes.size());
+  }
+  return width;
+}
+
 }  // namespace
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
@@ -44,8 +62,8 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 }
 
 std::string join_some(std::span<const std::string> parts, std::size_t most) {
-  if (parts.size() <= most) return join(parts, ", ");
-  return fmt::format("{} and {} more", join(parts.first(most), ", "), parts.size() - most);
+  if (parts.size() <= most) return join_list(parts);
+  return tr("{} and {} more", join_list(parts.first(most)), parts.size() - most);
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separator) {
@@ -81,6 +99,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {
+  if (!is_speaking_english()) {
+    const std::string counted = fmt::format("{{}} {}s", noun);
+    if (translated(counted) != counted) return fmt::format(fmt::runtime(translated(counted)), count);
+  }
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
@@ -129,14 +151,13 @@ std::string align_columns(std::span<const std::vector<std::string>> cells, int g
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t at = 0; at < row.size(); ++at)
-      widths[at] = std::max(widths[at], count_characters(row[at]));
+    for (std::size_t at = 0; at < row.size(); ++at) widths[at] = std::max(widths[at], cell_width(row[at]));
   }
   std::string text;
   for (const auto& row : rows) {
     for (std::size_t at = 0; at < row.size(); ++at) {
       text += row[at];
-      if (at + 1 < row.size()) text.append(widths[at] - count_characters(row[at]) + gap, ' ');
+      if (at + 1 < row.size()) text.append(widths[at] - cell_width(row[at]) + gap, ' ');
     }
     text += '\n';
   }

@@ -1,10 +1,9 @@
 #include "cluster/drain.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "controllers/eviction.hpp"
 
 namespace berth {
@@ -48,13 +47,14 @@ void plan_for(const Ptr<Pod>& pod, const DrainOptions& options, DrainPlan& plan)
 std::string say_budget(const Budget& budget) {
   const ReportedCondition condition = budget.condition("DisruptionAllowed");
   if (condition.reason() == "SyncFailed") {
-    return fmt::format("the budget {} allows nothing, as {}", budget.id(),
-                       condition.message().empty() ? "its pods cannot be counted" : condition.message());
+    return tr("the budget {} allows nothing, as {}", budget.id(),
+              condition.message().empty() ? tr("its pods cannot be counted") : condition.message());
   }
   // Evictions that were granted a moment ago have used up the allowance, and the count has yet to follow.
   const std::int64_t healthy = std::min(budget.current_healthy, budget.desired_healthy);
-  return fmt::format("the budget {} needs {} of {} pods healthy, and {} {}", budget.id(),
-                     budget.desired_healthy, budget.expected_pods, healthy, healthy == 1 ? "is" : "are");
+  return tr_plural(healthy, "the budget {} needs {} of {} pods healthy, and {} is",
+                   "the budget {} needs {} of {} pods healthy, and {} are", budget.id(),
+                   budget.desired_healthy, budget.expected_pods, healthy);
 }
 
 class Drain {
@@ -155,14 +155,14 @@ class Drain {
       const bool is_held = !pod->finalizers().empty();
       return {pod,
               {},
-              is_held ? "it was evicted, but a finalizer holds it"
-                      : "it was evicted, but its kubelet has not confirmed that it stopped"};
+              is_held ? tr("it was evicted, but a finalizer holds it")
+                      : tr("it was evicted, but its kubelet has not confirmed that it stopped")};
     }
     const auto budgets = budgets_of(*pod, cluster_.objects());
     if (budgets.size() == 1) return {pod, budgets, say_budget(*budgets.front())};
     return {pod, budgets,
-            fmt::format("the budgets {} select it, and Kubernetes evicts only a pod that has at most one",
-                        join(map_to(budgets, &Budget::id), " and "))};
+            tr("the budgets {} select it, and Kubernetes evicts only a pod that has at most one",
+               join(map_to(budgets, &Budget::id), tr(" and ")))};
   }
 
   Cluster& cluster_;

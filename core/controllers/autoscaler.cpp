@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/simulated_load.hpp"
 
@@ -94,7 +95,7 @@ class AutoscalerController final : public Clonable<AutoscalerController> {
     if (wanted < current && !history.low_since) history.low_since = world.now();
     const Time due = history.low_since ? *history.low_since + autoscaler.stabilization : history.may_grow_at;
     if (world.now() < due) {
-      queue.add_at(due, *autoscaler.object, wanted < current ? "scales down" : "scales up");
+      queue.add_at(due, *autoscaler.object, wanted < current ? marked("scales down") : marked("scales up"));
       return current;
     }
     history.may_grow_at = world.now() + autoscaler_period;

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include "api/cron.hpp"
 #include "api/job.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/plans/pod_template.hpp"
 
@@ -46,7 +45,7 @@ class CronJobController final : public Clonable<CronJobController> {
           due && start(world, *cron_job, *due))
         status.set("lastScheduleTime", format_time(*due));
       if (const auto next = cron_job->schedule->first_after(world.now()))
-        queue.add_at(*next, key, "starts a Job");
+        queue.add_at(*next, key, marked("starts a Job"));
     }
     forget_old_jobs(world, *cron_job, "Complete", cron_job->successes_kept);
     forget_old_jobs(world, *cron_job, "Failed", cron_job->failures_kept);

@@ -2,6 +2,7 @@
 
 #include "api/devices/resource_claim.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/eviction.hpp"
 
@@ -38,7 +39,7 @@ class DeviceTaintEvictionController final : public Clonable<DeviceTaintEvictionC
     const auto claim = world.find<ResourceClaim>(key);
     const auto deadline = claim ? deadline_of(*claim) : std::nullopt;
     if (!deadline) return;
-    if (world.now() < *deadline) return queue.add_at(*deadline, key, "evicted by a device's taint");
+    if (world.now() < *deadline) return queue.add_at(*deadline, key, marked("evicted by a device's taint"));
     for (const std::string& user : claim->users) {
       const auto pod = world.objects().find<Pod>(claim->ns, user);
       if (pod && !pod->deleted)

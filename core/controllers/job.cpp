@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 
 #include "api/conditions.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "controllers/ownership.hpp"
 #include "controllers/plans/job_pods.hpp"
 #include "controllers/plans/job_policy.hpp"
@@ -131,7 +130,7 @@ class JobController final : public Clonable<JobController> {
     const Time deadline = started + *job.active_deadline;
     if (world.now() >= deadline)
       return JobEnding{false, "DeadlineExceeded", "Job was active longer than specified deadline"};
-    queue.add_at(deadline, job, "deadline");
+    queue.add_at(deadline, job, marked("deadline"));
     return std::nullopt;
   }
 
@@ -169,7 +168,7 @@ class JobController final : public Clonable<JobController> {
     const std::int64_t terminating =
         ranges::count_if(pods, [](const Ptr<Pod>& pod) { return pod->deleted && !pod->finished(); });
     if (active < width && world.now() < record.backoff_ends) {
-      queue.add_at(record.backoff_ends, job, "retries");
+      queue.add_at(record.backoff_ends, job, marked("retries"));
     } else {
       const std::int64_t free_places = width - active - (job.waits_for_failure ? terminating : 0);
       for (Value& pod : job_pods(job, pods, progress, record.failures, free_places)) {
@@ -187,7 +186,7 @@ class JobController final : public Clonable<JobController> {
     const auto ended = job.condition(job.condition_holds("Failed") ? "Failed" : "Complete").last_transition();
     if (!job.ttl_after_finished || !ended) return;
     const Time at = *ended + *job.ttl_after_finished;
-    if (world.now() < at) return queue.add_at(at, job, "deleted after finishing");
+    if (world.now() < at) return queue.add_at(at, job, marked("deleted after finishing"));
     world.api.remove(job);
   }
 

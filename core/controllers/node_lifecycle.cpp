@@ -4,6 +4,7 @@
 
 #include "api/conditions.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/zones.hpp"
 #include "node/taints.hpp"
@@ -95,7 +96,7 @@ class NodeLifecycleController final : public Clonable<NodeLifecycleController> {
     if (!world.heartbeating.contains(node->name) && node->condition("Ready").status() != "Unknown") {
       const Time deadline = health.heard + grace_period(world.features());
       if (world.now() < deadline) {
-        queue.add_at(deadline, key, "marked unreachable");
+        queue.add_at(deadline, key, marked("marked unreachable"));
       } else {
         node = mark_unknown(world, *node);
       }

@@ -3,6 +3,7 @@
 #include "api/conditions.hpp"
 #include "api/node.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 
 namespace berth {
@@ -49,7 +50,7 @@ class PodCollector final : public Clonable<PodCollector> {
         !node || node->is_out_of_service() ? world.api.store.pods_on(key.name) : std::vector<Ptr<Pod>>();
     if (!node && !pods.empty()) {
       const Time deadline = missing_since_.try_emplace(key.name, world.now()).first->second + quarantine;
-      if (world.now() < deadline) return queue.add_at(deadline, key, "its pods are collected");
+      if (world.now() < deadline) return queue.add_at(deadline, key, marked("its pods are collected"));
     }
     queue.cancel(key);
     missing_since_.erase(key.name);

@@ -2,6 +2,7 @@
 
 #include "api/node.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/eviction.hpp"
 
@@ -63,7 +64,7 @@ class TaintEvictionController final : public Clonable<TaintEvictionController> {
     }
     const Time deadline =
         exposed_.try_emplace(key, exposed_since(*pod, *node, world.now())).first->second + *allowed;
-    if (world.now() < deadline) return queue.add_at(deadline, key, "evicted by a taint");
+    if (world.now() < deadline) return queue.add_at(deadline, key, marked("evicted by a taint"));
     exposed_.erase(key);
     announce(world, *pod, "Marking for deletion Pod ");
     disrupt(world.api, *pod, "DeletionByTaintManager", "Taint manager: deleting due to NoExecute taint");

@@ -4,6 +4,7 @@
 
 #include "api/conditions.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "node/pod_plan.hpp"
 
 namespace berth {
@@ -115,7 +116,8 @@ PodStep PodLife::step(const Pod& pod, const PodHost& host, Time now) {
   if (pod.ready || pod.condition_holds("ContainersReady") || is_stuck(pod, dumped_))
     return restore_readiness(pod, now);
   const Time readies = std::max(since + time_to_ready(pod).value_or(0s), dumped_ + start_delay);
-  return now < readies ? PodStep{.wake = PodStep::Wake{readies, "becomes ready"}} : run(pod, since, now);
+  return now < readies ? PodStep{.wake = PodStep::Wake{readies, marked("becomes ready")}}
+                       : run(pod, since, now);
 }
 
 bool PodLife::is_at_rest(const Pod& pod) {
@@ -169,10 +171,12 @@ PodStep PodLife::go_on(const Pod& pod, Time since, std::int64_t restarts, Time n
   const bool is_ready = readies && (now >= *readies || has_been_ready);
   PodStep step{writer_.at(pod, {is_ready ? Ready : Running, since, 0, restarts}, now)};
   if (step.status == pod.json["status"]) step.status = {};
-  if (!is_ready) wake_by(step, readies, "becomes ready");
-  wake_by(step, after(since, time_to_exit(pod)), restarts_on_exit(pod) ? "exits" : "finishes");
-  wake_by(step, deadline_of(pod), "reaches its deadline");
-  if (outgrows_its_disk_limit(pod)) wake_by(step, since + disk_check_delay, "is evicted for its use of disk");
+  if (!is_ready) wake_by(step, readies, marked("becomes ready"));
+  wake_by(step, after(since, time_to_exit(pod)),
+          restarts_on_exit(pod) ? marked("exits") : marked("finishes"));
+  wake_by(step, deadline_of(pod), marked("reaches its deadline"));
+  if (outgrows_its_disk_limit(pod))
+    wake_by(step, since + disk_check_delay, marked("is evicted for its use of disk"));
   return step;
 }
 
@@ -190,8 +194,8 @@ PodStep PodLife::back_off(const Pod& pod, Time since, Time exited, Time now) {
                                                    container.name, pod.name, pod.ns, pod.uid)));
     event.is_warning = true;
   }
-  wake_by(step, resumes, "restarts");
-  wake_by(step, deadline_of(pod), "reaches its deadline");
+  wake_by(step, resumes, marked("restarts"));
+  wake_by(step, deadline_of(pod), marked("reaches its deadline"));
   return step;
 }
 
@@ -208,7 +212,7 @@ PodStep PodLife::terminate(const Pod& pod, Time now) {
 
   if (now < stops && pod.phase == Phase::Running) {
     if (is_news) step.status = pod.json["status"];
-    step.wake = PodStep::Wake{stops, "stops"};
+    step.wake = PodStep::Wake{stops, marked("stops")};
   } else {
     // Only a finalizer keeps the pod for long enough that anyone reads how it ended.
     if (!pod.finished() && !metadata["finalizers"].empty()) {

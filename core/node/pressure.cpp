@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -69,7 +70,7 @@ Finding PressureMonitor::follow(std::size_t index, const Readings& readings, Tim
   }
   if (!since) since = now;
   if (evicts(threshold) && now < *since + threshold.grace) {
-    review_by(judgement, *since + threshold.grace, "soft threshold's grace period ends");
+    review_by(judgement, *since + threshold.grace, marked("soft threshold's grace period ends"));
   } else if (evicts(threshold) && !judgement.shortage) {
     judgement.shortage = Shortage{threshold, *reading};
   }
@@ -92,7 +93,7 @@ Finding PressureMonitor::hold(Finding finding, Time now, Judgement& judgement) {
     history = {};
     return finding;
   }
-  review_by(judgement, clears, "pressure condition clears");
+  review_by(judgement, clears, marked("pressure condition clears"));
   return {finding.pressure, Pressed, "in its transition period"};
 }
 

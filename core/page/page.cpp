@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "page/details.hpp"
 #include "page/editing.hpp"
 #include "page/fixed_text.hpp"
@@ -84,7 +85,13 @@ Value played(Shell& shell, const Value& request) {
   return {{"scenario", print_scenario(play(parse_scenario(request["scenario"].text()), shell))}};
 }
 
+Value wording(Shell& shell, const Value& request) {
+  shell.set_wording(request["catalogue"]);
+  return Value::map();
+}
+
 Value view(Shell& shell, const Value& request) {
+  const Speaking speaking(shell.environment().wording);
   Cluster& cluster = shell.cluster();
   const Value& selected = request["selected"];
   const std::string& kind = selected["kind"].text();
@@ -137,6 +144,7 @@ constexpr auto operations = std::to_array<std::pair<std::string_view, Value (*)(
     {"commands", scenario_commands},
     {"transcript", transcript},
     {"play", played},
+    {"wording", wording},
     {"view", view},
     {"check", check},
     {"plan", plan},

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "page/cards.hpp"
 
 namespace berth::page {
@@ -36,7 +37,7 @@ Value clock_json(const Cluster& cluster) {
   for (const Countdown& each : cluster.countdowns()) {
     if (countdowns.items().size() == most_countdowns) break;
     countdowns.push({{"about", subject_json(info(each.about.kind).name, each.about.ns, each.about.name)},
-                     {"what", each.what},
+                     {"what", translated(each.what)},
                      {"left", seconds_in(each.at - cluster.now())}});
   }
   const std::optional<Time> next = cluster.next_timer();

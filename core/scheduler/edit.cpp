@@ -1,6 +1,7 @@
 #include "scheduler/edit.hpp"
 
 #include "base/command_text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 
@@ -18,7 +19,7 @@ void for_each_container(Value& spec, const std::function<void(Value&)>& change) 
 }
 
 Edits uncordon(const UnfitNode& unfit) {
-  return {{.description = "uncordon " + unfit.node.name,
+  return {{.description = tr("uncordon {}", unfit.node.name),
            .on_node =
                [](Value& node) {
                  node.edit("spec").erase("unschedulable");

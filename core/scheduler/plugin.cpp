@@ -1,9 +1,8 @@
 #include "scheduler/plugin.hpp"
 
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 
@@ -39,17 +38,17 @@ std::vector<Ptr<Pod>> Filter::pods_to_blame(std::span<const NodeId> nodes,
 
 std::string say_where(std::span<const Ptr<Pod>> pods, std::string_view place) {
   const auto name = [](const Ptr<Pod>& pod) {
-    if (pod->node_name.empty()) return pod->id() + " (nominated)";
-    return pod->deleted ? pod->id() + " (terminating)" : pod->id();
+    if (pod->node_name.empty()) return tr("{} (nominated)", pod->id());
+    return pod->deleted ? tr("{} (terminating)", pod->id()) : pod->id();
   };
-  return fmt::format("{} {} {}", join(map_to(pods, name), ", "), pods.size() == 1 ? "is" : "are", place);
+  return tr_plural(std::ssize(pods), "{} is {}", "{} are {}", join_list(map_to(pods, name)), place);
 }
 
 std::vector<std::string> titles(std::span<const Ptr<Pod>> pods) { return map_to(pods, &Pod::title); }
 
 std::string say_label(const Node& node, const std::string& key) {
   const Value* value = node.labels.find(key);
-  return value ? fmt::format("has {}={}", key, value->text()) : "has no label " + key;
+  return value ? tr("has {}={}", key, value->text()) : tr("has no label {}", key);
 }
 
 }  // namespace berth

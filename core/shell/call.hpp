@@ -61,6 +61,9 @@ struct Call {
   std::optional<PodReplacement> replacement = {};
   /// As in Exchange.
   Value gaps = {};
+  /// The catalogue to answer a question from. It is English unless `out` is the terminal, so that what a
+  /// script reads, and so does, is the same in every language.
+  Value wording = {};
 };
 
 }  // namespace berth::shell

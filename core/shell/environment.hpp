@@ -44,6 +44,8 @@ struct Environment {
   std::map<std::string, Value> opened_objects = {};
   /// The labels that each deleted Node last had.
   std::map<std::string, Labels> deleted_nodes = {};
+  /// The catalogue of the reader's language, as `Speaking` takes it.
+  Value wording = {};
   /// The exit status of the last command.
   int status = 0;
   /// That of the first cluster. A later one has it too, unless its files or its flag say otherwise.

@@ -42,7 +42,8 @@ class Shell {
   const shell::Environment& environment() const { return environment_; }
   /// Whether the caller opens an editor for `Exchange::edit`. Without one, `vim` and `kubectl edit` fail.
   void set_has_editor(bool has_editor) { environment_.has_editor = has_editor; }
-  /// As in Environment.
+  /// These two are as in Environment.
+  void set_wording(Value catalogue) { environment_.wording = std::move(catalogue); }
   void pin_version() { environment_.is_version_pinned = true; }
   /// Puts all that has run so far beyond the reach of `undo`.
   void forget_checkpoints() { environment_.checkpoints.clear(); }

@@ -77,7 +77,7 @@ export async function createApp(
         connection = new AbortController();
         attend(bench, panels.terminal, stage, connection.signal);
         void bench.keeper.stay();
-        if (bench.view) bench.draw();
+        if (bench.view) bench.attempt(bench.followLanguage());
       } else {
         bench.player.pause();
         bench.session.release();

@@ -21,7 +21,7 @@ export function attend(bench: Workbench, terminal: Terminal, stage: HTMLElement,
     { signal },
   );
 
-  const language = new MutationObserver(bench.draw);
+  const language = new MutationObserver(bench.handler(() => bench.followLanguage()));
   for (const root of rootsOf(bench.host)) language.observe(root, { subtree: true, attributeFilter: ["lang"] });
   const size = new ResizeObserver(() => {
     stage.toggleAttribute("data-short", stage.offsetHeight > 0 && stage.offsetHeight < shortHeight);

@@ -2,6 +2,7 @@ import type { ResetCause } from "../package/element.d.ts";
 import type { Result } from "../package/index.d.ts";
 import type { PageExchange, Subject, View, Viewpoint } from "../protocol.ts";
 import { resultOf } from "../result.ts";
+import { type Language, languageFor } from "../wording/catalogue.ts";
 import { Desk } from "./editor/desk.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import { keep, type Kept, pageOf } from "./keeping/kept.ts";
@@ -12,6 +13,7 @@ import { LinkError } from "./session/link.ts";
 import { Session } from "./session/session.ts";
 import { inferred } from "./session/version.ts";
 import { isSameWork, type Marks, publicly, type Turn, type Work } from "./session/work.ts";
+import { languageOf } from "./strings/language.ts";
 import { type Strings, stringsFor } from "./strings/strings.ts";
 
 /** A notice ends with the next command that changes anything. Its words are looked up at each drawing. */
@@ -101,7 +103,7 @@ export class Workbench {
       this.draw();
     });
     this.viewpoint.groupBy = host.getAttribute("group-by") ?? undefined;
-    this.session = new Session(wasm, pageFiles, {
+    this.session = new Session(wasm, pageFiles, this.#language, {
       progressed: (fraction) => {
         if (this.busy) this.busy = { fraction };
         this.draw();
@@ -114,6 +116,10 @@ export class Workbench {
 
   get strings(): Strings {
     return stringsFor(this.host);
+  }
+
+  get #language(): Language {
+    return languageFor(languageOf(this.host));
   }
 
   get full(): boolean {
@@ -207,6 +213,13 @@ export class Workbench {
     this.viewpoint = { ...this.viewpoint, ...change };
     this.view = await this.#busyWith(this.session.ask("view", this.viewpoint));
     this.draw();
+  }
+
+  /** Draws everything in the language that the element now has. */
+  async followLanguage(): Promise<void> {
+    this.draw();
+    const isChanged = await this.#busyWith(this.session.speak(this.#language));
+    if (isChanged && this.view) await this.look();
   }
 
   /** Selecting what is selected lets go of it. */

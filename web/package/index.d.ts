@@ -17,6 +17,8 @@ export interface Options {
   cluster?: string | Uint8Array;
   /** Without it, the version is the one that `cluster` reports, or else 1.36. */
   kubernetesVersion?: KubernetesVersion;
+  /** With "zh", `why` and the other questions answer in Chinese. What kubectl prints stays English. */
+  lang?: string;
 }
 
 /** A simulated cluster with a shell on it. */

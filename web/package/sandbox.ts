@@ -2,13 +2,14 @@ import { Core } from "../core.ts";
 import { accepted, type Op, type Reply, type Request, type StartVersion } from "../protocol.ts";
 import { resultOf } from "../result.ts";
 import { checkVersion, versionToPlay } from "../versions.ts";
+import { catalogueFor } from "../wording/catalogue.ts";
 import type { Options, Result, Sandbox } from "./index.d.ts";
 
 /** `createSandbox`, once the platform has supplied the WebAssembly. */
 export async function startSandbox(wasm: ArrayBuffer | Uint8Array, options: Options = {}): Promise<Sandbox> {
-  const { cluster, kubernetesVersion } = options;
+  const { cluster, kubernetesVersion, lang = "en" } = options;
   checkVersion("kubernetesVersion", kubernetesVersion);
-  const core = await Core.load(wasm);
+  const [core, catalogue] = await Promise.all([Core.load(wasm), catalogueFor(lang)]);
   const call = <Name extends Op>(op: Name, request: Request<Name>, payload?: Uint8Array): Reply<Name> =>
     accepted<Name>(core.call({ op, ...request }, payload));
   const bytes = typeof cluster === "string" ? new TextEncoder().encode(cluster) : cluster;
@@ -17,6 +18,7 @@ export async function startSandbox(wasm: ArrayBuffer | Uint8Array, options: Opti
   function start(version: StartVersion): void {
     if (bytes) call("file", { name: "cluster" }, bytes);
     call("start", version);
+    call("wording", { catalogue });
   }
 
   function run(text: string): Result {

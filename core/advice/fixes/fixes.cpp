@@ -12,6 +12,7 @@
 #include "base/command_text.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/twin.hpp"
 
 namespace berth {
@@ -27,10 +28,10 @@ constexpr std::size_t most_failures = 30;
 Edits edits_to_queue(const Pod& pod, const Decision& decision) {
   Edits edits;
   if (decision.outcome == Decision::Outcome::Foreign)
-    edits.push_back(
-        {"use the default scheduler", [](Value& spec) { spec.set("schedulerName", "default-scheduler"); }});
+    edits.push_back({tr("use the default scheduler"),
+                     [](Value& spec) { spec.set("schedulerName", "default-scheduler"); }});
   if (!pod.spec->gates.empty())
-    edits.push_back({"remove the scheduling gates", [](Value& spec) { spec.erase("schedulingGates"); }});
+    edits.push_back({tr("remove the scheduling gates"), [](Value& spec) { spec.erase("schedulingGates"); }});
   return edits;
 }
 
@@ -106,7 +107,7 @@ class Search {
     const std::string node = scheduler_.decide(objects_, pod_).node;
     for (auto each = added.rbegin(); each != added.rend(); ++each) replace(*each, nullptr);
     if (node.empty()) return std::nullopt;
-    return Fix{"add a node like " + model.name,
+    return Fix{tr("add a node like {}", model.name),
                command_text({"node", "add", name, "--like", model.name}),
                node,
                {},
@@ -120,7 +121,7 @@ class Search {
       spec.erase("preemptionPolicy");
       spec.set("priorityClassName", "system-node-critical");
     };
-    const Edits edits{{"give it the priority class system-node-critical, so that it preempts", raise}};
+    const Edits edits{{tr("give it the priority class system-node-critical, so that it preempts"), raise}};
     const auto pod = edited_pod(edits);
     const auto preemption = pod ? scheduler_.decide(objects_, *pod).preemption : std::nullopt;
     if (!preemption) return std::nullopt;
@@ -225,7 +226,8 @@ class Search {
     for (const auto& [claim, edited] : edited_claims(edits))
       lines.push_back(command_to_change_claim(pod_, *claim, claim_change_of(edits, claim->name), objects_));
     if (changes_the_pod(edits)) lines.push_back(command_to_change(pod_, spec_change_of(edits), objects_));
-    return {join(map_to(edits, &Edit::description), ", and "), join(lines, "\n"), node, edits, attempt.node};
+    return {join(map_to(edits, &Edit::description), tr(", and ")), join(lines, "\n"), node, edits,
+            attempt.node};
   }
 
   const Pod& pod_;
@@ -279,9 +281,10 @@ std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, co
 
 std::string fixes_text(const std::vector<Fix>& fixes) {
   if (fixes.empty()) return "";
-  std::string text = fixes.size() == 1   ? "\nThis places it (it was tried):\n"
-                     : fixes.size() == 2 ? "\nEither of these places it (both were tried):\n"
-                                         : "\nAny of these places it (each was tried):\n";
+  const std::string heading = fixes.size() == 1   ? tr("This places it (it was tried):")
+                              : fixes.size() == 2 ? tr("Either of these places it (both were tried):")
+                                                  : tr("Any of these places it (each was tried):");
+  std::string text = "\n" + heading + "\n";
   for (const Fix& fix : fixes)
     text += fmt::format("  {} -> {}\n      {}\n", one_line(fix.description), one_line(fix.node),
                         join(split(fix.command, "\n"), "\n      "));

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include "advice/gaps/rules.hpp"
+#include "base/wording.hpp"
 
 namespace berth::gaps {
 
@@ -13,9 +12,9 @@ Finding creation_fails(const Scene& scene) {
   if (condition.reason() != "FailedCreate") return {};
   const std::string& message = condition.message();
   return Gap{Gap::Reason::FailedCreate, Gap::Could::Harm,
-             fmt::format("The cluster refuses the pods of {}, and Berth does not see why{}",
-                         controller->title(), message.empty() ? "." : ": " + message),
-             "Mend what its ReplicaFailure condition names, and dump the cluster again."};
+             tr("The cluster refuses the pods of {}, and Berth does not see why{}", controller->title(),
+                message.empty() ? tr(".") : tr(": {}", message)),
+             tr("Mend what its ReplicaFailure condition names, and dump the cluster again.")};
 }
 
 }  // namespace berth::gaps

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/gaps/rules.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/karpenter.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 
@@ -25,17 +24,17 @@ std::string unseen_growth_for(const Scene& scene) {
     ResourceList in_use;
     for (const auto& node : group.nodes) in_use += capacity_of(*node);
     if (room_within_limits(*group.source, in_use, scene.pod.spec->requests) > 0)
-      return fmt::format("{} may start a machine type that the input does not show.", group.source->title());
+      return tr("{} may start a machine type that the input does not show.", group.source->title());
   }
   if (!groups.unseen.empty())
-    return fmt::format("The autoscaler may grow {}, whose machines the input does not show.",
-                       join_some(groups.unseen, 3));
+    return tr("The autoscaler may grow {}, whose machines the input does not show.",
+              join_some(groups.unseen, 3));
   const ObjectSet& input = scene.background.input;
   if (groups.settings.is_shown && !groups.settings.cloud_groups && input.count(Kind::NodeGroup) == 0)
-    return "The input has cluster-autoscaler, but not its groups.";
+    return tr("The input has cluster-autoscaler, but not its groups.");
   if (input.count(Kind::NodePool) == 0 && !groups.settings.is_shown &&
       scene.background.shows_a_node_autoscaler())
-    return "The input has Karpenter, but not its NodePools.";
+    return tr("The input has Karpenter, but not its NodePools.");
   return "";
 }
 
@@ -48,10 +47,9 @@ Finding pod_autoscaler_resizes(const Scene& scene) {
     const Value& spec = scaler->json["spec"];
     if (!refers_to(spec["targetRef"], *workload) || spec["updatePolicy"]["updateMode"].text() == "Off")
       continue;
-    return Gap{
-        Gap::Reason::PodAutoscaler, Gap::Could::Either,
-        fmt::format("Berth does not run {}, which sets the requests of each new pod.", scaler->title()),
-        "Write its recommendation into the template, and leave the autoscaler out."};
+    return Gap{Gap::Reason::PodAutoscaler, Gap::Could::Either,
+               tr("Berth does not run {}, which sets the requests of each new pod.", scaler->title()),
+               tr("Write its recommendation into the template, and leave the autoscaler out.")};
   }
   return {};
 }
@@ -66,15 +64,15 @@ Finding node_autoscaler_may_help(const Scene& scene) {
   if (!has_groups && !scene.background.shows_a_node_autoscaler()) return {};
   std::string growth = unseen_growth_for(scene);
   if (growth.empty()) return {};
-  return Gap{
-      Gap::Reason::NodeAutoscaler, Gap::Could::Help, std::move(growth),
-      "Give each group or machine type a NodeGroup, with a template or a selector that matches its nodes."};
+  return Gap{Gap::Reason::NodeAutoscaler, Gap::Could::Help, std::move(growth),
+             tr("Give each group or machine type a NodeGroup, with a template or a selector that matches its "
+                "nodes.")};
 }
 
 Gap unknown_maximum_of(const std::string& group) {
   return {Gap::Reason::NodeAutoscaler, Gap::Could::Harm,
-          fmt::format("The answer needs {} to grow, and the input does not show its maximum.", group),
-          fmt::format("Add the ConfigMap kube-system/{}, or a NodeGroup.", autoscaler_status_name)};
+          tr("The answer needs {} to grow, and the input does not show its maximum.", group),
+          tr("Add the ConfigMap kube-system/{}, or a NodeGroup.", autoscaler_status_name)};
 }
 
 Finding node_may_be_past_the_maximum(const Scene& scene) {

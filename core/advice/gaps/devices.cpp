@@ -1,16 +1,18 @@
-#include <fmt/core.h>
-
 #include "advice/gaps/rules.hpp"
 #include "api/devices/device_class.hpp"
 #include "api/devices/resource_claim.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth::gaps {
 namespace {
 
-constexpr std::string_view dump_the_devices =
-    "Add `kubectl get deviceclasses,resourceslices,resourceclaims,resourceclaimtemplates -A -o json` to the "
-    "input.";
+std::string dump_the_devices() {
+  return tr(
+      "Add `kubectl get deviceclasses,resourceslices,resourceclaims,resourceclaimtemplates -A -o json` to "
+      "the "
+      "input.");
+}
 
 /// Those of its claims, and of the classes that they and its extended resources name.
 std::vector<const DeviceSelector*> selectors_for(const Pod& pod, const ObjectSet& objects) {
@@ -65,8 +67,8 @@ Finding devices_are_missing(const Scene& scene) {
       is_a_dump ? lacks_claims || lacks_template || lacks_devices : lacks_claims && lacks_devices;
   if (!may_be_left_out) return {};
   return Gap{Gap::Reason::Devices, Gap::Could::Help,
-             "A pod claims devices, and the input lacks the kinds that describe them.",
-             std::string(dump_the_devices)};
+             tr("A pod claims devices, and the input lacks the kinds that describe them."),
+             dump_the_devices()};
 }
 
 Finding holder_is_unknown(const Scene& scene) {
@@ -75,10 +77,9 @@ Finding holder_is_unknown(const Scene& scene) {
     if (other->finished() || other->uid == scene.pod.uid || has_all_its_devices(*other, scene.objects()))
       continue;
     return Gap{Gap::Reason::Devices, Gap::Could::Harm,
-               fmt::format(
-                   "The input does not say which devices of {} are held by {}, so Berth takes them for free.",
-                   scene.node->name, other->id()),
-               std::string(dump_the_devices)};
+               tr("The input does not say which devices of {} are held by {}, so Berth takes them for free.",
+                  scene.node->name, other->id()),
+               dump_the_devices()};
   }
   return {};
 }
@@ -88,11 +89,10 @@ Finding selector_is_beyond_berth(const Scene& scene) {
   for (const DeviceSelector* selector : selectors_for(scene.pod, scene.objects())) {
     const std::string& lack = scene.background.lack_for(*selector, scene.objects());
     if (lack.empty()) continue;
-    return Gap{
-        Gap::Reason::Devices, Gap::Could::Either,
-        fmt::format("Berth cannot work out {} in the selector `{}`, and takes it that no device passes.",
-                    lack, selector->text()),
-        "Write the selector in the part of CEL that the manual lists under Devices."};
+    return Gap{Gap::Reason::Devices, Gap::Could::Either,
+               tr("Berth cannot work out {} in the selector `{}`, and takes it that no device passes.", lack,
+                  selector->text()),
+               tr("Write the selector in the part of CEL that the manual lists under Devices.")};
   }
   return {};
 }
@@ -102,13 +102,13 @@ Finding device_may_be_withheld(const Scene& scene) {
   if (ranges::any_of(scene.objects().kinds(),
                      [](Kind kind) { return info(kind).name == "DeviceTaintRule"; })) {
     return Gap{Gap::Reason::Devices, Gap::Could::Harm,
-               "Berth does not apply DeviceTaintRules, which may keep a pod off its devices.",
-               "Put their taints on the devices in the ResourceSlices, and leave the rules out."};
+               tr("Berth does not apply DeviceTaintRules, which may keep a pod off its devices."),
+               tr("Put their taints on the devices in the ResourceSlices, and leave the rules out.")};
   }
   if (!scene.background.has_binding_conditions()) return {};
   return Gap{Gap::Reason::Devices, Gap::Could::Harm,
-             "Some devices have binding conditions, so a pod that gets one waits for its driver.",
-             "Check that the driver reports them in time."};
+             tr("Some devices have binding conditions, so a pod that gets one waits for its driver."),
+             tr("Check that the driver reports them in time.")};
 }
 
 }  // namespace berth::gaps

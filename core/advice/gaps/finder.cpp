@@ -1,8 +1,7 @@
 #include "advice/gaps/finder.hpp"
 
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth::gaps {
 namespace {
@@ -95,8 +94,8 @@ void Finder::change(const Object& object, const Store& store) {
   if (!object.owner || object.owner->kind || object.is_inferred()) return;
   count({Gap::Reason::Operator,
          Gap::Could::Either,
-         fmt::format("{} belongs to {}, whose operator may undo the change.", title, object.owner_title()),
-         "Make the change in the operator's own resource.",
+         tr("{} belongs to {}, whose operator may undo the change.", title, object.owner_title()),
+         tr("Make the change in the operator's own resource."),
          {title}});
 }
 

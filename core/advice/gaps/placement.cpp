@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "advice/gaps/rules.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "node/admission.hpp"
 
 namespace berth::gaps {
@@ -54,45 +53,44 @@ Finding cluster_calls_it_unschedulable(const Scene& scene) {
   if (!node || node->uid.empty()) return {};
   const std::string& message = (*stuck)->condition("PodScheduled").message();
   return Gap{Gap::Reason::Unschedulable, Gap::Could::Harm,
-             fmt::format("Berth finds {} a node, {}, but the cluster's scheduler calls it unschedulable{}",
-                         (*stuck)->id(), node->name, message.empty() ? "." : ": " + message),
-             "Dump the whole cluster again, and give its scheduler's configuration with --config."};
+             tr("Berth finds {} a node, {}, but the cluster's scheduler calls it unschedulable{}",
+                (*stuck)->id(), node->name, message.empty() ? tr(".") : tr(": {}", message)),
+             tr("Dump the whole cluster again, and give its scheduler's configuration with --config.")};
 }
 
 Finding another_scheduler_decides(const Scene& scene) {
   const std::string& name = scene.pod.spec->scheduler_name;
   if (scene.background.options.scheduler->profile(name)) return {};
   return Gap{Gap::Reason::Scheduler, Gap::Could::Either,
-             fmt::format("Berth does not model the scheduler {}, and leaves its pods Pending.", name),
-             "If it is a profile of kube-scheduler, give its configuration with --config."};
+             tr("Berth does not model the scheduler {}, and leaves its pods Pending.", name),
+             tr("If it is a profile of kube-scheduler, give its configuration with --config.")};
 }
 
 Finding extender_has_a_say(const Scene& scene) {
   if (!scene.background.options.scheduler->has_extenders) return {};
   return Gap{Gap::Reason::Scheduler, Gap::Could::Harm,
-             "Berth does not call the scheduler's extenders, which may rule a node out.",
-             "Take the extenders out of the configuration if they have no say in these pods."};
+             tr("Berth does not call the scheduler's extenders, which may rule a node out."),
+             tr("Take the extenders out of the configuration if they have no say in these pods.")};
 }
 
 Finding platform_differs(const Scene& scene) {
   constexpr std::string_view os_label = "kubernetes.io/os";
   const auto gap = [](std::string missing, std::string_view label) {
     return Gap{Gap::Reason::Platform, Gap::Could::Harm, std::move(missing),
-               fmt::format("Give the pod a nodeSelector or a node affinity for {}.", label)};
+               tr("Give the pod a nodeSelector or a node affinity for {}.", label)};
   };
   // While the clock is stopped, no kubelet says so itself.
   if (scene.background.options.is_clock_stopped && is_for_another_os(scene.pod, *scene.node)) {
-    return gap(
-        fmt::format("A pod for {} goes to a {} node, whose kubelet will reject it as PodOSNotSupported.",
-                    scene.pod.json["spec"]["os"]["name"].text(), scene.node->labels[os_label].text()),
-        os_label);
+    return gap(tr("A pod for {} goes to a {} node, whose kubelet will reject it as PodOSNotSupported.",
+                  scene.pod.json["spec"]["os"]["name"].text(), scene.node->labels[os_label].text()),
+               os_label);
   }
   if (is_for_another_os(scene.pod, *scene.node)) return {};
   for (const std::string_view label : {os_label, std::string_view("kubernetes.io/arch")}) {
     const std::string other = other_platform(scene, label);
     if (other.empty()) continue;
-    return gap(fmt::format("A pod that has run only on {} goes to {}, and its images may not run there.",
-                           other, scene.node->labels[label].text()),
+    return gap(tr("A pod that has run only on {} goes to {}, and its images may not run there.", other,
+                  scene.node->labels[label].text()),
                label);
   }
   return {};

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/gaps/rules.hpp"
 #include "api/custom_resources.hpp"
 #include "api/custom_workloads.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "controllers/eviction.hpp"
 #include "controllers/plans/job_pods.hpp"
 #include "controllers/plans/job_policy.hpp"
@@ -26,14 +25,14 @@ Finding controller_is_unknown(const Scene& scene) {
   const ObjectSet& input = scene.background.input;
   if (kind && (input.find(*kind, pod.ns, pod.owner->name) || !input.find<Pod>(pod.ns, pod.name))) return {};
   const auto budgets = map_to(budgets_of(pod, scene.objects()), &Budget::title);
-  return Gap{
-      Gap::Reason::Operator,
-      Gap::Could::Either,
-      fmt::format("Whether a pod of {} is replaced, and by what, is up to a controller that {}.",
-                  pod.owner_title(), kind ? "is not in the files" : "Berth does not model"),
-      kind ? fmt::format("Add {} to the dump.", info(*kind).qualified_plural())
-           : "Check that its operator replaces the pod, and that `berth explain` finds another node for it.",
-      {budgets.begin(), budgets.end()}};
+  return Gap{Gap::Reason::Operator,
+             Gap::Could::Either,
+             tr("Whether a pod of {} is replaced, and by what, is up to a controller that {}.",
+                pod.owner_title(), kind ? tr("is not in the files") : tr("Berth does not model")),
+             kind ? tr("Add {} to the dump.", info(*kind).qualified_plural())
+                  : tr("Check that its operator replaces the pod, and that `berth explain` finds another "
+                       "node for it."),
+             {budgets.begin(), budgets.end()}};
 }
 
 Finding owner_may_lack_scale(const Scene& scene) {
@@ -44,12 +43,10 @@ Finding owner_may_lack_scale(const Scene& scene) {
     const auto given = scene.background.input.find<Budget>(budget->ns, budget->name);
     const bool has_been_counted = given && given->has_been_observed && given->needs_scale();
     if (!budget->needs_scale() || has_been_counted) continue;
-    return Gap{
-        Gap::Reason::Operator, Gap::Could::Harm,
-        fmt::format(
-            "The budget {} allows nothing unless {} has a scale subresource, and the files do not say.",
-            budget->id(), owner->title()),
-        "Add its CustomResourceDefinition, or the budget as the cluster reports it."};
+    return Gap{Gap::Reason::Operator, Gap::Could::Harm,
+               tr("The budget {} allows nothing unless {} has a scale subresource, and the files do not say.",
+                  budget->id(), owner->title()),
+               tr("Add its CustomResourceDefinition, or the budget as the cluster reports it.")};
   }
   return {};
 }
@@ -59,11 +56,10 @@ Finding operator_holds_budget(const Scene& scene) {
     if (!budget->owner || budget->owner->kind ||
         budget->condition("DisruptionAllowed").reason() == "SyncFailed")
       continue;
-    return Gap{
-        Gap::Reason::Operator, Gap::Could::Help,
-        fmt::format("The budget {} belongs to {}, whose operator may lift it once the node is cordoned.",
-                    budget->id(), budget->owner_title()),
-        "Look up what that operator does in a drain."};
+    return Gap{Gap::Reason::Operator, Gap::Could::Help,
+               tr("The budget {} belongs to {}, whose operator may lift it once the node is cordoned.",
+                  budget->id(), budget->owner_title()),
+               tr("Look up what that operator does in a drain.")};
   }
   return {};
 }
@@ -73,11 +69,11 @@ Finding gate_may_open(const Scene& scene) {
   const Value& gates = scene.pod.json["spec"][waits_for_node ? "schedulingGates" : "readinessGates"];
   if (gates.empty()) return {};
   const Value& gate = gates.items().front();
-  return Gap{
-      Gap::Reason::Gate, Gap::Could::Help,
-      fmt::format("Nothing in Berth opens the {} gate {}.", waits_for_node ? "scheduling" : "readiness",
-                  gate[waits_for_node ? "name" : "conditionType"].text()),
-      "Ask again with the gate taken out of the template."};
+  return Gap{Gap::Reason::Gate, Gap::Could::Help,
+             waits_for_node
+                 ? tr("Nothing in Berth opens the scheduling gate {}.", gate["name"].text())
+                 : tr("Nothing in Berth opens the readiness gate {}.", gate["conditionType"].text()),
+             tr("Ask again with the gate taken out of the template.")};
 }
 
 Finding finalizer_may_go(const Scene& scene) {
@@ -85,8 +81,8 @@ Finding finalizer_may_go(const Scene& scene) {
   for (const std::string& finalizer : scene.pod.json["metadata"]["finalizers"].texts()) {
     if (finalizer == job_finalizer) continue;
     return Gap{Gap::Reason::Finalizer, Gap::Could::Help,
-               fmt::format("Nothing in Berth removes the finalizer {}.", finalizer),
-               "Check that its controller is running, and ask again with the finalizer taken out."};
+               tr("Nothing in Berth removes the finalizer {}.", finalizer),
+               tr("Check that its controller is running, and ask again with the finalizer taken out.")};
   }
   return {};
 }
@@ -98,8 +94,8 @@ Finding job_policy_is_in_doubt(const Scene& scene) {
   if (const std::string& manager = job.json["spec"]["managedBy"].text();
       !manager.empty() && manager != "kubernetes.io/job-controller") {
     return Gap{Gap::Reason::JobPolicy, Gap::Could::Either,
-               fmt::format("{} loses a pod, and {} decides what follows.", job.title(), manager),
-               "Let the Job finish first, or suspend it."};
+               tr("{} loses a pod, and {} decides what follows.", job.title(), manager),
+               tr("Let the Job finish first, or suspend it.")};
   }
   // A container that is told to stop ends by that signal, is killed later, or reports an error of its own.
   const auto action_at = [&](std::int64_t exit_code) {
@@ -109,10 +105,9 @@ Finding job_policy_is_in_doubt(const Scene& scene) {
     return {};
   return Gap{
       Gap::Reason::JobPolicy, Gap::Could::Either,
-      fmt::format(
-          "{} loses a pod, and its podFailurePolicy turns on the exit code, which Berth takes to be 143.",
-          job.title()),
-      "Put a rule first that ignores the condition DisruptionTarget, or suspend the Job."};
+      tr("{} loses a pod, and its podFailurePolicy turns on the exit code, which Berth takes to be 143.",
+         job.title()),
+      tr("Put a rule first that ignores the condition DisruptionTarget, or suspend the Job.")};
 }
 
 }  // namespace berth::gaps

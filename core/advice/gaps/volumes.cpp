@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "advice/gaps/rules.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/claims.hpp"
 
 namespace berth::gaps {
@@ -30,8 +29,8 @@ Finding volume_is_missing(const Scene& scene) {
         claim && claim->json["status"]["phase"].text() == "Bound" && !volume_of(*claim, input);
     if (!lacks_claim && !lacks_volume) continue;
     return Gap{Gap::Reason::MissingVolume, Gap::Could::Either,
-               "The files leave out a pod's claim or its volume, which decide where the pod can run.",
-               "Add the output of `kubectl get pvc,pv,storageclasses -A -o json`."};
+               tr("The files leave out a pod's claim or its volume, which decide where the pod can run."),
+               tr("Add the output of `kubectl get pvc,pv,storageclasses -A -o json`.")};
   }
   return {};
 }
@@ -57,11 +56,10 @@ Finding capacity_may_lack(const Scene& scene) {
         if (node && pool.nodes.matches(node->labels)) taken += other->size;
       }
       if (taken <= pool.capacity) continue;
-      return Gap{
-          Gap::Reason::StorageCapacity, Gap::Could::Harm,
-          fmt::format("The new volumes of the class {} come to {} around {}, where it reports room for {}.",
-                      claim->storage_class, taken.text(), scene.node->name, pool.capacity.text()),
-          "Make room in that class, or ask for smaller volumes."};
+      return Gap{Gap::Reason::StorageCapacity, Gap::Could::Harm,
+                 tr("The new volumes of the class {} come to {} around {}, where it reports room for {}.",
+                    claim->storage_class, taken.text(), scene.node->name, pool.capacity.text()),
+                 tr("Make room in that class, or ask for smaller volumes.")};
     }
   }
   return {};
@@ -75,9 +73,9 @@ Finding driver_is_absent(const Scene& scene) {
     if (!volume || volume->csi_driver.empty()) continue;
     if (!registered->json["spec"]["drivers"].item_with("name", volume->csi_driver).is_null()) continue;
     return Gap{Gap::Reason::Attachment, Gap::Could::Harm,
-               fmt::format("A pod goes to {}, where the driver {} of {} is not registered.", scene.node->name,
-                           volume->csi_driver, volume->title()),
-               "Run the driver on that node, or keep the pod off it."};
+               tr("A pod goes to {}, where the driver {} of {} is not registered.", scene.node->name,
+                  volume->csi_driver, volume->title()),
+               tr("Run the driver on that node, or keep the pod off it.")};
   }
   return {};
 }
@@ -87,8 +85,8 @@ Finding attachment_fails(const Scene& scene) {
     const auto volume = volume_of(*claim, scene.objects());
     if (!volume || !has_attachment_error(*volume, scene.objects())) continue;
     return Gap{Gap::Reason::Attachment, Gap::Could::Harm,
-               fmt::format("The cluster fails to attach or detach {}.", volume->title()),
-               "Mend what its VolumeAttachment reports, and dump the cluster again."};
+               tr("The cluster fails to attach or detach {}.", volume->title()),
+               tr("Mend what its VolumeAttachment reports, and dump the cluster again.")};
   }
   return {};
 }

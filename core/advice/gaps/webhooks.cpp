@@ -1,11 +1,10 @@
 #include "api/webhooks.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/gaps/rules.hpp"
 #include "api/intake/editing.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth::gaps {
 namespace {
@@ -45,13 +44,12 @@ bool has_passed_before(const Scene& scene) {
 Finding webhook_has_not_seen_it(const Scene& scene) {
   const std::vector<Webhook> hooks = webhooks_on(scene.pod, "", scene.objects());
   if (hooks.empty() || has_passed_before(scene)) return {};
-  return Gap{
-      Gap::Reason::Webhook, Gap::Could::Harm,
-      fmt::format(
-          "Berth does not run {}, which may change or refuse a new pod, and no pod like it is running.",
-          hooks.front().title),
-      "Send such a pod to the cluster with `kubectl create --dry-run=server -o yaml`, and use the spec that "
-      "comes back."};
+  return Gap{Gap::Reason::Webhook, Gap::Could::Harm,
+             tr("Berth does not run {}, which may change or refuse a new pod, and no pod like it is running.",
+                hooks.front().title),
+             tr("Send such a pod to the cluster with `kubectl create --dry-run=server -o yaml`, and use the "
+                "spec that "
+                "comes back.")};
 }
 
 /// Admission itself refuses a pod for a webhook that is down, unless that turns on an expression.
@@ -59,17 +57,15 @@ Finding webhook_may_be_down(const Scene& scene) {
   for (const Webhook& hook : webhooks_on(scene.pod, "", scene.objects())) {
     const bool is_down = !hook.failure(scene.objects()).empty();
     if (!is_down && hook.may_lack_its_service(scene.objects())) {
-      return Gap{
-          Gap::Reason::Webhook, Gap::Could::Harm,
-          fmt::format("The input has Services in that namespace, but not the one that {} calls.", hook.title),
-          "Add `kubectl get services -A -o json` to the input."};
+      return Gap{Gap::Reason::Webhook, Gap::Could::Harm,
+                 tr("The input has Services in that namespace, but not the one that {} calls.", hook.title),
+                 tr("Add `kubectl get services -A -o json` to the input.")};
     }
     if (!hook.is_conditional() || !is_down) continue;
     return Gap{
         Gap::Reason::Webhook, Gap::Could::Harm,
-        fmt::format("No pod serves {} at that moment, and Berth does not evaluate its matchConditions.",
-                    hook.title),
-        "Run it on more than one node, or have its namespaceSelector leave its own namespace out."};
+        tr("No pod serves {} at that moment, and Berth does not evaluate its matchConditions.", hook.title),
+        tr("Run it on more than one node, or have its namespaceSelector leave its own namespace out.")};
   }
   return {};
 }
@@ -83,9 +79,9 @@ Finding webhook_guards_change(const Object& object, const ObjectSet& objects) {
   const bool is_down = !hooks.front().failure(objects).empty();
   return Gap{Gap::Reason::Webhook,
              Gap::Could::Harm,
-             fmt::format("Berth does not run {}, which may refuse the change.{}", hooks.front().title,
-                         is_down ? " It does while no pod serves it, and none does now." : ""),
-             "Ask the cluster, with `--dry-run=server`.",
+             tr("Berth does not run {}, which may refuse the change.{}", hooks.front().title,
+                is_down ? tr(" It does while no pod serves it, and none does now.") : ""),
+             tr("Ask the cluster, with `--dry-run=server`."),
              {object.title()}};
 }
 
@@ -94,8 +90,8 @@ Finding webhook_guards_eviction(const Scene& scene) {
       scene.is_evicted() ? webhooks_on(scene.pod, "eviction", scene.objects()) : std::vector<Webhook>();
   if (hooks.empty()) return {};
   return Gap{Gap::Reason::Webhook, Gap::Could::Harm,
-             fmt::format("Berth does not run {}, which may refuse an eviction.", hooks.front().title),
-             "Ask the cluster with `kubectl drain --dry-run=server`."};
+             tr("Berth does not run {}, which may refuse an eviction.", hooks.front().title),
+             tr("Ask the cluster with `kubectl drain --dry-run=server`.")};
 }
 
 }  // namespace berth::gaps

@@ -4,6 +4,7 @@
 
 #include "api/cel/expression.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth::cel {
 namespace {
@@ -80,7 +81,7 @@ class Evaluator {
 
   void note_reading(const std::string& key, const Datum* found) {
     if (found && found->text().empty()) return;
-    std::string reading = found ? fmt::format("{} is {}", key, found->text()) : "it has no " + key;
+    std::string reading = found ? tr("{} is {}", key, found->text()) : tr("it has no {}", key);
     if (!contains(*readings_, reading)) readings_->push_back(std::move(reading));
   }
 

@@ -1,10 +1,9 @@
 #include "api/devices/device_selector.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -79,7 +78,8 @@ std::string DeviceSelector::say_failure(const Device& device) const {
   cel::evaluate(clause, device.facts, &readings);
   const std::string written =
       shortened(std::string_view(source_).substr(clause.begin, clause.end - clause.begin));
-  return fmt::format("`{}` is false{}{}", written, readings.empty() ? "" : ", as ", join(readings, " and "));
+  if (readings.empty()) return tr("`{}` is false", written);
+  return tr("`{}` is false, as {}", written, join(readings, tr(" and ")));
 }
 
 std::string DeviceSelector::text() const { return shortened(source_); }

@@ -6,6 +6,7 @@
 #include "api/conditions.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/node_reports.hpp"
 #include "node/eviction_order.hpp"
 #include "node/node_status.hpp"
@@ -155,7 +156,7 @@ void Kubelets::watch_over(World& world, Machine& machine, const Node& node, bool
     machine.next_eviction.reset();
   }
   if (machine.next_eviction && (!judgement.review || *machine.next_eviction <= judgement.review->at)) {
-    queue.add_at(*machine.next_eviction, node, "evicts a pod under pressure");
+    queue.add_at(*machine.next_eviction, node, marked("evicts a pod under pressure"));
   } else if (judgement.review) {
     queue.add_at(judgement.review->at, node, judgement.review->what);
   } else {
@@ -193,7 +194,7 @@ void Kubelets::sync_pod(World& world, const Key& key) {
   if (const auto wait = disk_wait_of(world, *pod)) {
     world.record(*pod, wait->event());
     if (!wait->until) return queue.cancel(key);
-    return queue.add_at(*wait->until, key, "gets its volume from a silent node");
+    return queue.add_at(*wait->until, key, marked("gets its volume from a silent node"));
   }
   const auto rejection =
       awaits_admission(*pod) ? rejection_of(*pod, *node, world.api.store.pods_on(node->name)) : std::nullopt;

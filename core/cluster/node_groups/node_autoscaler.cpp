@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/scale_up.hpp"
 
 namespace berth {
@@ -131,7 +132,7 @@ Time NodeAutoscaler::order(const World& world, const NodeGroup& group, Blueprint
   const std::string name = new_node_name(group.name, world.objects(), cloud, names_given_[group.name]);
   const Time due = world.now() + group.start_time;
   cloud.arrivals.push_back({name, group.name, std::move(blueprint)});
-  queue.add_at(due, {Kind::Node, "", name}, "joins the cluster");
+  queue.add_at(due, {Kind::Node, "", name}, marked("joins the cluster"));
   return due;
 }
 

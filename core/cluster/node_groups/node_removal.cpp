@@ -1,6 +1,7 @@
 // The half of NodeAutoscaler that takes nodes away, one at a time.
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 #include "cluster/node_groups/scale_down.hpp"
 #include "cluster/node_groups/scale_up.hpp"
@@ -49,7 +50,7 @@ void NodeAutoscaler::scale_down(World& world, const NodeGroups& groups) {
   for (const auto& [name, due] : find_unneeded(world, groups)) {
     const Key key{Kind::Node, "", name};
     if (due > world.now()) {
-      queue.add_at(due, key, "is removed as unneeded");
+      queue.add_at(due, key, marked("is removed as unneeded"));
     } else if (!removal_) {
       removal_ = {name, world.now() + longest_eviction};
       set_deletion_taint(world.api, *world.find<Node>(key), true);

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/karpenter.hpp"
 #include "controllers/eviction.hpp"
 
@@ -37,9 +38,8 @@ void check_budgets(const Candidate::Resident& resident, Blockers& blockers) {
   for (const auto& budget : resident.budgets) {
     const auto is_about_it = [&](const Blocker& each) { return each.culprit == budget; };
     if (budget->disruptions_allowed > 0 || ranges::any_of(blockers, is_about_it)) continue;
-    blockers.push_back(
-        {Reason::NotEnoughPdb, budget,
-         fmt::format("the budget {} allows no eviction of {}", budget->id(), resident.pod->name)});
+    blockers.push_back({Reason::NotEnoughPdb, budget,
+                        tr("the budget {} allows no eviction of {}", budget->id(), resident.pod->name)});
   }
 }
 
@@ -53,17 +53,17 @@ void check_for_autoscaler(const Candidate& candidate, const Candidate::Resident&
   const std::string& consent = pod->annotation(safe_to_evict_annotation).text();
   if (consent == "true") return;
   if (!pod->owner) {
-    block(Reason::NotReplicated, "has no controller");
+    block(Reason::NotReplicated, tr("has no controller"));
   } else if (settings.spares_custom_controllers && !has_plain_controller(*pod)) {
     block(Reason::NotReplicated,
-          fmt::format("belongs to a {}, which the autoscaler does not know", pod->owner->kind_name));
+          tr("belongs to a {}, which the autoscaler does not know", pod->owner->kind_name));
   }
   const bool is_young = !pod->created || candidate.now - *pod->created <= system_pod_patience;
   if (settings.spares_system_pods && pod->ns == "kube-system" && resident.budgets.empty() && is_young)
-    block(Reason::UnmovableKubeSystemPod, "is in kube-system, has no budget, and is not an hour old");
-  if (consent == "false") block(Reason::NotSafeToEvictAnnotation, "is annotated safe-to-evict=false");
+    block(Reason::UnmovableKubeSystemPod, tr("is in kube-system, has no budget, and is not an hour old"));
+  if (consent == "false") block(Reason::NotSafeToEvictAnnotation, tr("is annotated safe-to-evict=false"));
   if (const std::string volume = local_volume_of(*pod); settings.spares_local_storage && !volume.empty())
-    block(Reason::LocalStorageRequested, fmt::format("keeps its volume {} on the node", volume));
+    block(Reason::LocalStorageRequested, tr("keeps its volume {} on the node", volume));
   check_budgets(resident, blockers);
 }
 
@@ -71,18 +71,19 @@ Blockers blockers_for_autoscaler(const Candidate& candidate) {
   Blockers blockers;
   const AutoscalerSettings& settings = candidate.settings;
   if (!settings.scales_down)
-    blockers.push_back({Reason::ScaleDownDisabled, nullptr, "the autoscaler has --scale-down-enabled=false"});
+    blockers.push_back(
+        {Reason::ScaleDownDisabled, nullptr, tr("the autoscaler has --scale-down-enabled=false")});
   if (candidate.node->annotation(scale_down_disabled_annotation).text() == "true")
     blockers.push_back(
-        {Reason::ScaleDownDisabledAnnotation, candidate.node, "it is annotated scale-down-disabled"});
+        {Reason::ScaleDownDisabledAnnotation, candidate.node, tr("it is annotated scale-down-disabled")});
   if (candidate.group_size <= candidate.min_size) {
     blockers.push_back({Reason::NodeGroupMinSizeReached, candidate.group_source,
-                        "its group is at its minimum of " + count_of(candidate.min_size, "node")});
+                        tr("its group is at its minimum of {}", count_of(candidate.min_size, "node"))});
   }
   if (const double used = candidate.utilization(); used >= settings.utilization_threshold) {
     blockers.push_back({Reason::NotUnderutilized, nullptr,
-                        fmt::format("{:.0f}% of it is requested, which is not below {:.0f}%", 100 * used,
-                                    100 * settings.utilization_threshold)});
+                        tr("{:.0f}% of it is requested, which is not below {:.0f}%", 100 * used,
+                           100 * settings.utilization_threshold)});
   }
   for (const Candidate::Resident& resident : candidate.residents) {
     if (!belongs_to_its_node(*resident.pod)) check_for_autoscaler(candidate, resident, blockers);
@@ -94,7 +95,7 @@ Blockers blockers_for_karpenter(const Candidate& candidate) {
   Blockers blockers;
   const auto check_consent = [&](const ObjectPtr& object) {
     if (object->annotation(do_not_disrupt_annotation).text() == "true")
-      blockers.push_back({Reason::DoNotDisrupt, object, object->id() + " is annotated do-not-disrupt"});
+      blockers.push_back({Reason::DoNotDisrupt, object, tr("{} is annotated do-not-disrupt", object->id())});
   };
   check_consent(candidate.node);
   bool is_empty = true;
@@ -107,13 +108,13 @@ Blockers blockers_for_karpenter(const Candidate& candidate) {
   const ObjectPtr& pool = candidate.group_source;
   const Value& policy = pool->json["spec"]["disruption"];
   std::vector<std::string> bars;
-  if (policy["consolidateAfter"].text() == "Never") bars.emplace_back("never consolidates");
+  if (policy["consolidateAfter"].text() == "Never") bars.emplace_back(tr("never consolidates"));
   if (policy["consolidationPolicy"].text() == "WhenEmpty" && !is_empty)
-    bars.emplace_back("removes only empty nodes");
+    bars.emplace_back(tr("removes only empty nodes"));
   if (is_pool_frozen(*pool, candidate.group_size, is_empty ? "Empty" : "Underutilized"))
-    bars.emplace_back("has a budget of 0 nodes");
+    bars.emplace_back(tr("has a budget of 0 nodes"));
   if (!bars.empty())
-    blockers.push_back({Reason::NodePoolDisruption, pool, "its NodePool " + join(bars, ", and ")});
+    blockers.push_back({Reason::NodePoolDisruption, pool, tr("its NodePool {}", join(bars, tr(", and ")))});
   return blockers;
 }
 
@@ -166,7 +167,7 @@ double Candidate::utilization() const {
 
 std::vector<Blocker> Candidate::blockers() const {
   if (scaler == NodeGroup::Scaler::None)
-    return {{Reason::NotAutoscaled, nullptr, "no autoscaler has it in a group"}};
+    return {{Reason::NotAutoscaled, nullptr, tr("no autoscaler has it in a group")}};
   return scaler == NodeGroup::Scaler::Karpenter ? blockers_for_karpenter(*this)
                                                 : blockers_for_autoscaler(*this);
 }

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/karpenter.hpp"
 
 namespace berth {
@@ -31,24 +32,23 @@ Allowance allowance_of(const Sketch& sketch, const NodeGroups& groups, const Nod
                        const Node& machine) {
   Allowance allowance;
   const auto nodes = sketch.objects().list<Node>();
-  allowance.lower_to(limits::nodes - std::ssize(nodes), "Berth holds no more nodes");
+  allowance.lower_to(limits::nodes - std::ssize(nodes), tr("Berth holds no more nodes"));
   if (group.scaler == NodeGroup::Scaler::Karpenter) {
-    if (groups.settings.is_karpenter_down()) allowance.lower_to(0, "Karpenter has no ready pod");
+    if (groups.settings.is_karpenter_down()) allowance.lower_to(0, tr("Karpenter has no ready pod"));
     ResourceList in_use;
     for (const auto& node : nodes) {
       if (node->labels[node_pool_label].text() == group.name) in_use += capacity_of(*node);
     }
     allowance.lower_to(room_within_limits(*group.source, in_use, capacity_of(machine)),
-                       "its limits leave no room for another node");
+                       tr("its limits leave no room for another node"));
     return allowance;
   }
-  if (is_unhealthy(nodes)) allowance.lower_to(0, "more than 45% of the cluster's nodes are not ready");
-  if (is_unhealthy(group.nodes)) allowance.lower_to(0, "more than 45% of its nodes are not ready");
+  if (is_unhealthy(nodes)) allowance.lower_to(0, tr("more than 45% of the cluster's nodes are not ready"));
+  if (is_unhealthy(group.nodes)) allowance.lower_to(0, tr("more than 45% of its nodes are not ready"));
   allowance.lower_to(group.max_size - group.size(),
-                     "it is at its maximum of " + count_of(group.max_size, "node"));
+                     tr("it is at its maximum of {}", count_of(group.max_size, "node")));
   if (const std::int64_t total = groups.settings.max_nodes_total; total > 0)
-    allowance.lower_to(total - std::ssize(nodes),
-                       fmt::format("the cluster is at --max-nodes-total={}", total));
+    allowance.lower_to(total - std::ssize(nodes), tr("the cluster is at --max-nodes-total={}", total));
   const auto limit_total = [&](std::string_view resource, std::int64_t most, double unit,
                                std::string_view flag) {
     const auto units_of = [&](const Node& node) {
@@ -58,7 +58,7 @@ Allowance allowance_of(const Sketch& sketch, const NodeGroups& groups, const Nod
     auto left = static_cast<double>(most);
     for (const auto& node : nodes) left -= units_of(*node);
     allowance.lower_to(static_cast<std::int64_t>(std::min<double>(left / units_of(machine), limits::nodes)),
-                       fmt::format("another node would pass --{}", flag));
+                       tr("another node would pass --{}", flag));
   };
   limit_total("cpu", groups.settings.most_cores, 1000, "cores-total");
   limit_total("memory", groups.settings.most_gibibytes, 1000 * 0x1p30, "memory-total");
@@ -155,8 +155,7 @@ std::vector<Expansion> expansions_of(Sketch& sketch, const NodeGroups& groups, c
 }
 
 std::string say_on_a_new_node(const Evidence& evidence) {
-  return fmt::format("on a new node: {}{}{}", evidence.wanted, evidence.found.empty() ? "" : ": ",
-                     evidence.found);
+  return tr("on a new node: {}{}", evidence.wanted, evidence.found.empty() ? "" : tr(": {}", evidence.found));
 }
 
 /// The least wins. A NodePool's weight comes first.
@@ -206,9 +205,9 @@ ScaleUp choose_scale_up(Sketch& sketch, const NodeGroups& groups, const Pods& po
       continue;
     }
     option.objection =
-        fmt::format("{} would take {} and leave {:.0f}% idle, against {:.0f}% in {}",
-                    count_of(std::ssize(option.machines), "node"), count_of(std::ssize(option.pods), "pod"),
-                    50 * option.waste, 50 * scale_up.chosen->waste, scale_up.chosen->group->name);
+        tr("{} would take {} and leave {:.0f}% idle, against {:.0f}% in {}",
+           count_of(std::ssize(option.machines), "node"), count_of(std::ssize(option.pods), "pod"),
+           50 * option.waste, 50 * scale_up.chosen->waste, scale_up.chosen->group->name);
     scale_up.passed_over.push_back(std::move(option));
   }
   return scale_up;
@@ -221,13 +220,13 @@ void carry_out(Sketch& sketch, const Expansion& expansion) {
 
 std::vector<std::string> objections_of(Sketch& sketch, const NodeGroups& groups, const NodeGroup& group,
                                        const Pods& pods) {
-  std::vector<std::string> objections(pods.size(), "the input shows no machine that it could start");
+  std::vector<std::string> objections(pods.size(), tr("the input shows no machine that it could start"));
   std::vector<bool> fits(pods.size());
   for (const Blueprint* blueprint : group.by_need()) {
     Allowance allowance = allowance_of(sketch, groups, group, *blueprint->node);
-    allowance.lower_to(group.room_in(blueprint->zone()), "it is at its maximum in " + blueprint->zone());
+    allowance.lower_to(group.room_in(blueprint->zone()), tr("it is at its maximum in {}", blueprint->zone()));
     const std::string otherwise =
-        allowance.nodes > 0 ? "no new node changes what keeps the pod waiting" : allowance.limit;
+        allowance.nodes > 0 ? tr("no new node changes what keeps the pod waiting") : allowance.limit;
     sketch.for_a_moment([&] {
       const std::string node = sketch.add(*blueprint, group.name);
       for (std::size_t at = 0; at < pods.size(); ++at) {

@@ -3,6 +3,7 @@
 #include "api/conditions.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/deployment/rollout.hpp"
 #include "controllers/ownership.hpp"
 #include "controllers/pod_keeper.hpp"
@@ -134,7 +135,7 @@ class DeploymentController final : public Clonable<DeploymentController> {
     const auto since = condition_in(status, "Progressing").last_update();
     if (!since || reason() == finished_reason || reason() == timed_out_reason) return;
     const Time deadline = *since + deployment.progress_deadline + 1s;
-    if (now < deadline) return queue.add_at(deadline, deployment, "progress deadline");
+    if (now < deadline) return queue.add_at(deadline, deployment, marked("progress deadline"));
     update(status, {"Progressing", "False", timed_out_reason, subject + " has timed out progressing."}, now);
   }
 

@@ -1,7 +1,6 @@
 #include "scheduler/plugins/attachments.hpp"
 
-#include <fmt/core.h>
-
+#include "base/wording.hpp"
 #include "scheduler/plugins/claims.hpp"
 
 namespace berth {
@@ -69,8 +68,8 @@ class AttachmentFilter final : public Filter {
         wanted_, [&](const Attachment& each) { return counts(each) && !contains(attached, each); });
     if (added == 0 || used + added <= limit) return;
     status.add(too_many_volumes, [&] {
-      return Evidence{"must attach a volume of " + driver,
-                      fmt::format("{} of {} are attached, and the pod adds {}", used, limit, added),
+      return Evidence{tr("must attach a volume of {}", driver),
+                      tr("{} of {} are attached, and the pod adds {}", used, limit, added),
                       {node.title()},
                       "spec.volumes"};
     });

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
+
 namespace berth {
 namespace {
 
@@ -34,7 +36,7 @@ std::optional<Failure> missing_claim(const CycleState& cycle) {
   for (const auto& [name, ephemeral] : cycle.pod.claims) {
     if (ephemeral || cycle.objects.find<Claim>(cycle.pod.ns, name)) continue;
     return claim_failure(cycle.pod, name, fmt::format("persistentvolumeclaim \"{}\" not found", name),
-                         "there is none of that name in namespace " + cycle.pod.ns);
+                         tr("there is none of that name in namespace {}", cycle.pod.ns));
   }
   return std::nullopt;
 }
@@ -47,7 +49,7 @@ std::unique_ptr<Filter> refusing(const CycleState& cycle, Failure refusal) {
 
 Failure claim_failure(const Pod& pod, const std::string& claim, std::string reason, std::string found) {
   return {.reason = std::move(reason),
-          .evidence = {.wanted = "needs the claim " + claim,
+          .evidence = {.wanted = tr("needs the claim {}", claim),
                        .found = std::move(found),
                        .blame = {fmt::format("PersistentVolumeClaim {}/{}", pod.ns, claim)},
                        .field = "spec.volumes"},

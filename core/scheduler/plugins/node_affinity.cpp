@@ -3,6 +3,7 @@
 #include "api/config/selector_settings.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/node_affinity_edits.hpp"
 #include "scheduler/plugins/node_selection.hpp"
 #include "scheduler/plugins/registry.hpp"
@@ -41,7 +42,7 @@ class AffinityFilter final : public Filter {
     const Node& node = cycle_.nodes[id];
     if (enforced_ && !enforced_->matches(node.name, node.labels)) {
       status.add(profile_mismatch, [&] {
-        return Evidence{"the scheduler's profile needs " + enforced_->text(),
+        return Evidence{tr("the scheduler's profile needs {}", enforced_->text()),
                         say_mismatch(*enforced_, node),
                         {node.title()}};
       });
@@ -49,8 +50,8 @@ class AffinityFilter final : public Filter {
     for (const Requirement& requirement : cycle_.spec.node_selector.requirements()) {
       if (requirement.matches(node.labels)) continue;
       status.add(selector_mismatch, [&] {
-        return Evidence{"nodeSelector needs " + requirement.text(),
-                        "the node " + say_label(node, requirement.key),
+        return Evidence{tr("nodeSelector needs {}", requirement.text()),
+                        tr("the node {}", say_label(node, requirement.key)),
                         {node.title()},
                         "spec.nodeSelector"};
       });
@@ -58,7 +59,7 @@ class AffinityFilter final : public Filter {
     const auto& required = cycle_.spec.node_affinity.required;
     if (required && !required->matches(node.name, node.labels)) {
       status.add(affinity_mismatch, [&] {
-        return Evidence{"node affinity needs " + required->text(),
+        return Evidence{tr("node affinity needs {}", required->text()),
                         say_mismatch(*required, node),
                         {node.title()},
                         "spec.affinity.nodeAffinity"};
@@ -83,8 +84,8 @@ class AffinityFilter final : public Filter {
     if (names.empty() && !required.terms.empty()) {
       refusal = Failure{{},
                         "pod affinity terms conflict",
-                        {.wanted = "node affinity needs " + required.text(),
-                         .found = "no name can meet that",
+                        {.wanted = tr("node affinity needs {}", required.text()),
+                         .found = tr("no name can meet that"),
                          .field = "spec.affinity.nodeAffinity"}};
     }
     candidates.emplace();
@@ -108,8 +109,8 @@ void fail_on_bad_bound(const NodeTerm& term, std::ptrdiff_t place) {
          fmt::format("running PreScore plugin \"NodeAffinity\": [{}].matchExpressions[{}].values[0]: Invalid "
                      "value: \"{}\": for 'Gt', 'Lt' operators, the value must be an integer",
                      place, &requirement - term.labels.data(), requirement.values.front()),
-         {.wanted = "node affinity prefers " + requirement.text(),
-          .found = "the bound is not a whole number",
+         {.wanted = tr("node affinity prefers {}", requirement.text()),
+          .found = tr("the bound is not a whole number"),
           .field = "spec.affinity.nodeAffinity"}}};
   }
 }

@@ -1,10 +1,9 @@
 #include "scheduler/plugins/node_affinity_edits.hpp"
 
-#include <fmt/core.h>
-
 #include "api/validation/names.hpp"
 #include "base/command_text.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -17,14 +16,14 @@ Edits relabel(const Node& node, const Requirement& requirement) {
   if (key.find("kubernetes.io/") != std::string::npos && !key.starts_with("node-role.")) return {};
   if (requirement.op == Requirement::Operator::Gt || requirement.op == Requirement::Operator::Lt) return {};
   if (requirement.accepts(nullptr)) {
-    return {{.description = fmt::format("take the label {} off {}", key, node.name),
+    return {{.description = tr("take the label {} off {}", key, node.name),
              .on_node = [=](Value& json) { json.edit("metadata").edit("labels").erase(key); },
              .command = command_text({"kubectl", "label", "node", node.name, key + "-"}),
              .gist = "label " + key}};
   }
   const std::string value = requirement.values.empty() ? "true" : requirement.values.front();
   if (!validation::label_value_faults(value).empty()) return {};
-  return {{.description = fmt::format("label {} {}={}", node.name, key, value),
+  return {{.description = tr("label {} {}={}", node.name, key, value),
            .on_node = [=](Value& json) { json.edit("metadata").edit("labels").set(key, value); },
            .command = command_text({"kubectl", "label", "node", node.name, key + "=" + value}) +
                       (node.labels.has(key) ? " --overwrite" : ""),
@@ -43,7 +42,7 @@ Edits meet_node_selector(const UnfitNode& unfit) {
   const Requirement* unmet = first_unmet(unfit.pod.spec->node_selector.requirements(), unfit.node);
   if (!unmet) return {};
   Edits edits = relabel(unfit.node, *unmet);
-  edits.push_back({fmt::format("drop {} from nodeSelector", unmet->text()), [key = unmet->key](Value& spec) {
+  edits.push_back({tr("drop {} from nodeSelector", unmet->text()), [key = unmet->key](Value& spec) {
                      spec.edit("nodeSelector").erase(key);
                      if (spec["nodeSelector"].empty()) spec.erase("nodeSelector");
                    }});
@@ -58,7 +57,7 @@ Edits meet_node_affinity(const UnfitNode& unfit) {
   }
   // A DaemonSet pins its pods with this rule.
   if (unfit.pod.owner && unfit.pod.owner->kind == Kind::DaemonSet) return edits;
-  edits.push_back({"make the node affinity preferred", [](Value& spec) {
+  edits.push_back({tr("make the node affinity preferred"), [](Value& spec) {
                      Value& affinity = spec.edit("affinity").edit("nodeAffinity");
                      const Value terms = affinity[required_terms]["nodeSelectorTerms"];
                      for (const Value& term : terms.items())

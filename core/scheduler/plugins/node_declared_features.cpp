@@ -1,3 +1,4 @@
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -15,8 +16,8 @@ class DeclaredFeaturesFilter final : public Filter {
     for (const std::string& feature : cycle_.spec.node_features) {
       if (node.declares(feature)) continue;
       status.add(feature_is_undeclared, [&] {
-        return Evidence{"needs a kubelet with " + feature,
-                        "it is not among the node's declaredFeatures",
+        return Evidence{tr("needs a kubelet with {}", feature),
+                        tr("it is not among the node's declaredFeatures"),
                         {node.title()},
                         "spec.containers[*].restartPolicyRules"};
       });

@@ -1,4 +1,5 @@
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -30,8 +31,8 @@ class LabelFilter final : public Filter {
     for (const Requirement& requirement : required_) {
       if (requirement.matches(node.labels)) continue;
       status.add(labels_mismatch, [&] {
-        return Evidence{"the scheduler's profile needs " + requirement.text(),
-                        "the node " + say_label(node, requirement.key),
+        return Evidence{tr("the scheduler's profile needs {}", requirement.text()),
+                        tr("the node {}", say_label(node, requirement.key)),
                         {node.title()}};
       });
     }

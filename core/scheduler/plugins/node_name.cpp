@@ -1,3 +1,4 @@
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -13,7 +14,8 @@ class NameFilter final : public Filter {
   void check(NodeId node, Status& status) const override {
     if (cycle_.nodes[node].name == cycle_.pod.node_name) return;
     status.add(another_node_is_named, [&] {
-      return Evidence{.wanted = "the pod names the node " + cycle_.pod.node_name, .field = "spec.nodeName"};
+      return Evidence{.wanted = tr("the pod names the node {}", cycle_.pod.node_name),
+                      .field = "spec.nodeName"};
     });
   }
 };

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -15,7 +14,7 @@ Edits give_up_port(const UnfitNode& unfit) {
         if (port["hostPort"].integer() == number) port.erase("hostPort");
       }
     };
-    return Edit{fmt::format("do without host port {}", held.port),
+    return Edit{tr("do without host port {}", held.port),
                 [=](Value& spec) { for_each_container(spec, release); }};
   });
 }
@@ -37,8 +36,8 @@ class PortFilter final : public Filter {
       });
       if (holders.empty()) continue;
       status.add(port_is_taken, [&] {
-        return Evidence{"needs host port " + port.text(), say_where(holders, "using it"), titles(holders),
-                        "spec.containers[*].ports"};
+        return Evidence{tr("needs host port {}", port.text()), say_where(holders, tr("using it")),
+                        titles(holders), "spec.containers[*].ports"};
       });
     }
   }

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "api/devices/device_class.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/allocation_score.hpp"
 #include "scheduler/plugins/registry.hpp"
 #include "scheduler/plugins/request_edits.hpp"
@@ -23,13 +22,12 @@ std::string say_origin(const PodSpec& pod, const std::string& resource) {
     }
   }
   if (pod.pod_requests.has(resource)) {
-    notes.emplace_back("spec.resources sets the request");
+    notes.emplace_back(tr("spec.resources sets the request"));
   } else if (largest && pod.requests[resource] > running + pod.overhead[resource]) {
-    notes.push_back(fmt::format("init container {} sets the request", largest->name));
+    notes.push_back(tr("init container {} sets the request", largest->name));
   }
-  if (pod.overhead.has(resource))
-    notes.push_back(fmt::format("{} is overhead", pod.overhead[resource].text()));
-  return notes.empty() ? "" : fmt::format(" ({})", join(notes, ", "));
+  if (pod.overhead.has(resource)) notes.push_back(tr("{} is overhead", pod.overhead[resource].text()));
+  return notes.empty() ? "" : tr(" ({})", join_list(notes));
 }
 
 class FitFilter final : public Filter {
@@ -86,9 +84,9 @@ class FitFilter final : public Filter {
   };
 
   Evidence describe_full(const Need& need, NodeId node) const {
-    return {.wanted = "needs a pod slot",
-            .found = fmt::format("the node runs {:.0f} of {:.0f} pods", need.column.requested[node],
-                                 need.column.allocatable[node]),
+    return {.wanted = tr("needs a pod slot"),
+            .found = tr("the node runs {:.0f} of {:.0f} pods", need.column.requested[node],
+                        need.column.allocatable[node]),
             .blame = {cycle_.nodes[node].title()},
             .distance = 0.5,
             .resource = "pods"};
@@ -98,16 +96,16 @@ class FitFilter final : public Filter {
     const std::string& resource = need.column.resource;
     const Amount allocatable = need.column.allocatable[node];
     const Amount free = std::max(need.column.free(node), 0.0);
-    Evidence evidence{.wanted = fmt::format("needs {} {}{}", format_amount(resource, need.amount), resource,
-                                            say_origin(cycle_.spec, resource)),
-                      .found = fmt::format("{} of {} is free", format_amount(resource, free),
-                                           format_amount(resource, allocatable)),
-                      .blame = need.amount > allocatable ? std::vector{cycle_.nodes[node].title()}
-                                                         : largest_users(resource, node),
-                      .field = "spec.containers[*].resources.requests",
-                      .distance = (need.amount - free) / need.amount,
-                      .resource = resource};
-    if (allocatable == 0) evidence.found = "the node has none";
+    Evidence evidence{
+        .wanted = tr("needs {} {}{}", format_amount(resource, need.amount), resource,
+                     say_origin(cycle_.spec, resource)),
+        .found = tr("{} of {} is free", format_amount(resource, free), format_amount(resource, allocatable)),
+        .blame = need.amount > allocatable ? std::vector{cycle_.nodes[node].title()}
+                                           : largest_users(resource, node),
+        .field = "spec.containers[*].resources.requests",
+        .distance = (need.amount - free) / need.amount,
+        .resource = resource};
+    if (allocatable == 0) evidence.found = tr("the node has none");
     return evidence;
   }
 

@@ -1,7 +1,7 @@
 #include "scheduler/plugins/node_selection.hpp"
 
 #include "base/lists.hpp"
-#include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 
@@ -22,10 +22,13 @@ std::string say_mismatch(const NodeSelector& selector, const Node& node) {
     }
     for (const Requirement& requirement : term.names) {
       if (!requirement.accepts(&node.name))
-        note(requirement.lists_values() ? "has another name" : "has that name");
+        note(requirement.lists_values() ? tr("has another name") : tr("has that name"));
     }
   }
-  return facts.empty() ? "" : "the node " + join(facts, " and ");
+  std::string text;
+  for (const std::string& fact : facts)
+    text = text.empty() ? tr("the node {}", fact) : tr("{0} and {1}", text, fact);
+  return text;
 }
 
 }  // namespace berth

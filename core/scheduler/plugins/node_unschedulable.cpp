@@ -1,3 +1,4 @@
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -14,7 +15,7 @@ class CordonFilter final : public Filter {
   void check(NodeId node, Status& status) const override {
     if (!cycle_.nodes.cordoned().has(node)) return;
     status.add(node_is_cordoned,
-               [&] { return Evidence{"the node is cordoned", "", {cycle_.nodes[node].title()}}; });
+               [&] { return Evidence{tr("the node is cordoned"), "", {cycle_.nodes[node].title()}}; });
   }
 
   void narrow(NodeSet& nodes) const override { nodes -= cycle_.nodes.cordoned(); }

@@ -1,9 +1,8 @@
 #include "scheduler/plugins/pod_affinity_filter.hpp"
 
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/domain_counts.hpp"
 
 namespace berth {
@@ -12,20 +11,21 @@ namespace {
 /// "app=web on zone", with the namespaces where they are not simply the pod's own.
 std::string say_term(const PodTerm& term, const std::string& own_namespace) {
   const PodMatcher& pods = term.pods;
-  std::string text = pods.selector.matches_everything() ? "any pod" : pods.selector.text();
-  if (pods.selector.matches_nothing()) text = "no pod (the term has no labelSelector)";
+  std::string text = pods.selector.matches_everything() ? tr("any pod") : pods.selector.text();
+  if (pods.selector.matches_nothing()) text = tr("no pod (the term has no labelSelector)");
   std::vector<std::string> places = pods.namespaces;
   if (pods.namespace_selector.matches_everything()) {
-    places = {"any namespace"};
+    places = {tr("any namespace")};
   } else if (!pods.namespace_selector.matches_nothing()) {
-    places.push_back("namespaces with " + pods.namespace_selector.text());
+    places.push_back(tr("namespaces with {}", pods.namespace_selector.text()));
   }
-  if (places != std::vector{own_namespace}) text += " in " + join(places, " or ");
-  return text + " on " + term.topology_key;
+  if (places != std::vector{own_namespace}) text = tr("{} in {}", text, join(places, tr(" or ")));
+  return tr("{} on {}", text, term.topology_key);
 }
 
 std::string say_place(const Topology& topology, NodeId node) {
-  return topology.members(topology.domain_of[node]).size() == 1 ? "here" : "in " + topology.label_of(node);
+  return topology.members(topology.domain_of[node]).size() == 1 ? tr("here")
+                                                                : tr("in {}", topology.label_of(node));
 }
 
 /// One edit for each topology key that the required terms of `field` use.
@@ -41,16 +41,16 @@ Edits relax_pod_terms(const PodAffinity& affinity, std::string_view field, std::
       }
       erase_items(rules, required_terms, is_meant);
     };
-    return Edit{fmt::format("make the {} on {} preferred", words, term.topology_key), relax};
+    return Edit{tr("make the {} on {} preferred", words, term.topology_key), relax};
   });
 }
 
 Edits relax_affinity(const UnfitNode& unfit) {
-  return relax_pod_terms(unfit.pod.spec->affinity, "podAffinity", "pod affinity");
+  return relax_pod_terms(unfit.pod.spec->affinity, "podAffinity", tr("pod affinity"));
 }
 
 Edits relax_anti_affinity(const UnfitNode& unfit) {
-  return relax_pod_terms(unfit.pod.spec->anti_affinity, "podAntiAffinity", "anti-affinity");
+  return relax_pod_terms(unfit.pod.spec->anti_affinity, "podAntiAffinity", tr("anti-affinity"));
 }
 
 constexpr Cause affinity_unmet{.message = "node(s) didn't match pod affinity rules",
@@ -138,14 +138,14 @@ class PodAffinityFilter final : public Filter {
 
   Evidence describe_lonely(const TermCounts& counted, NodeId node) const {
     const Topology& topology = counted.counts.topology;
-    Evidence evidence{.wanted = "affinity to " + say_term(counted.term, cycle_.pod.ns),
+    Evidence evidence{.wanted = tr("affinity to {}", say_term(counted.term, cycle_.pod.ns)),
                       .field = "spec.affinity.podAffinity"};
-    const std::string_view which = attracting_.size() > 1 ? "pod that matches all the terms" : "such pod";
+    const std::string which = attracting_.size() > 1 ? tr("pod that matches all the terms") : tr("such pod");
     if (topology.labelled.has(node)) {
       evidence.found =
-          fmt::format("no {} is {}", which, companions_ == 0 ? "on any node" : say_place(topology, node));
+          tr("no {} is {}", which, companions_ == 0 ? tr("on any node") : say_place(topology, node));
     } else {
-      evidence.found = "the node has no label " + topology.key;
+      evidence.found = tr("the node has no label {}", topology.key);
       evidence.blame = {cycle_.nodes[node].title()};
     }
     return evidence;
@@ -155,7 +155,7 @@ class PodAffinityFilter final : public Filter {
     const auto pods = pods_to_blame(counted.counts.holders_around(node), [&](const Pod& other) {
       return pod_index_.matches(counted.term.pods, other);
     });
-    return {"anti-affinity to " + say_term(counted.term, cycle_.pod.ns),
+    return {tr("anti-affinity to {}", say_term(counted.term, cycle_.pod.ns)),
             say_where(pods, say_place(counted.counts.topology, node)), titles(pods),
             "spec.affinity.podAntiAffinity"};
   }
@@ -167,7 +167,7 @@ class PodAffinityFilter final : public Filter {
     const auto pods = pods_to_blame(counted.counts.holders_around(node), [&](const Pod& other) {
       return ranges::any_of(other.spec->anti_affinity.required, is_it);
     });
-    return {"another pod has anti-affinity to " + say_term(counted.term, cycle_.pod.ns),
+    return {tr("another pod has anti-affinity to {}", say_term(counted.term, cycle_.pod.ns)),
             say_where(pods, say_place(counted.counts.topology, node)), titles(pods), "metadata.labels"};
   }
 

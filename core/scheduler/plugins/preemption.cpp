@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -22,12 +23,12 @@ bool more_important(const Pod& pod, const Pod& other) {
 }
 
 constexpr std::array<std::string_view, 6> criteria{
-    "it breaks the fewest disruption budgets",
-    "its most important victim has the lowest priority",
-    "it has the fewest victims, or the lowest sum of priorities among them",
-    "it has the fewest victims",
-    "its most important victim started last",
-    "a tie was broken by the seed",
+    marked("it breaks the fewest disruption budgets"),
+    marked("its most important victim has the lowest priority"),
+    marked("it has the fewest victims, or the lowest sum of priorities among them"),
+    marked("it has the fewest victims"),
+    marked("its most important victim started last"),
+    marked("a tie was broken by the seed"),
 };
 
 /// One number for each of `criteria`. Lower is better.

@@ -7,6 +7,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -47,8 +48,8 @@ Edits lower_every_request(const PodSpec& spec, const std::string& resource, Quan
       set_request(json, resource, left->second);
   };
   const auto amounts =
-      map_to(requests, [](const auto& each) { return each.first + " to " + each.second.text(); });
-  return {{.description = fmt::format("lower the {} requests of {}", resource, join(amounts, " and of ")),
+      map_to(requests, [](const auto& each) { return tr("{} to {}", each.first, each.second.text()); });
+  return {{.description = tr("lower the {} requests of {}", resource, join(amounts, tr(" and of "))),
            .on_spec = [=](Value& json) { for_each_container(json, lower); },
            .gist = "lower " + resource}};
 }
@@ -66,7 +67,7 @@ Edits lower_request(const UnfitNode& unfit) {
   if (spec.pod_requests.has(resource)) {
     const auto left = lowered(resource, spec.pod_requests[resource], excess);
     if (!left) return {};
-    return {{.description = fmt::format("lower the pod's {} request to {}", resource, left->text()),
+    return {{.description = tr("lower the pod's {} request to {}", resource, left->text()),
              .on_spec = [=](Value& json) { set_request(json, resource, *left); },
              .gist = "lower " + resource}};
   }
@@ -77,10 +78,10 @@ Edits lower_request(const UnfitNode& unfit) {
     const auto lower = [=, name = container.name](Value& json) {
       if (json["name"].text() == name) set_request(json, resource, *left);
     };
-    edits.push_back({.description = fmt::format("lower the {} request of {} to {}", resource, container.name,
-                                                left->text()),
-                     .on_spec = [=](Value& json) { for_each_container(json, lower); },
-                     .gist = fmt::format("lower {} of {}", resource, container.name)});
+    edits.push_back(
+        {.description = tr("lower the {} request of {} to {}", resource, container.name, left->text()),
+         .on_spec = [=](Value& json) { for_each_container(json, lower); },
+         .gist = fmt::format("lower {} of {}", resource, container.name)});
   }
   return edits.empty() && spec.containers.size() > 1 ? lower_every_request(spec, resource, excess) : edits;
 }

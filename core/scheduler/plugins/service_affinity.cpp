@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "api/workload.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/domain_counts.hpp"
 #include "scheduler/plugins/registry.hpp"
 
@@ -31,8 +30,8 @@ class FollowFilter final : public Filter {
       const Value wanted = value_for(key);
       if (wanted.is_null() || wanted == node.labels[key]) continue;
       status.add(service_is_elsewhere, [&] {
-        return Evidence{fmt::format("the pods of its Service stay in {}={}", key, wanted.text()),
-                        "the node " + say_label(node, key),
+        return Evidence{tr("the pods of its Service stay in {}={}", key, wanted.text()),
+                        tr("the node {}", say_label(node, key)),
                         {service_ ? service_->title() : node.title()}};
       });
     }

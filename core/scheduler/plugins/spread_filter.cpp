@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <limits>
 
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/spread.hpp"
 
 namespace berth {
@@ -80,8 +79,7 @@ Edits relax_spread(const UnfitNode& unfit) {
       }
     };
     if (constraint.required)
-      edits.push_back(
-          {fmt::format("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
+      edits.push_back({tr("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
   }
   return edits;
 }
@@ -108,7 +106,7 @@ class SpreadFilter final : public Filter {
       if (!skew.peers.topology.labelled.has(node)) {
         status.add(topology_key_missing, [&] {
           return Evidence{
-              say(skew.constraint), "the node has no such label", {cycle_.nodes[node].title()}, field};
+              say(skew.constraint), tr("the node has no such label"), {cycle_.nodes[node].title()}, field};
         });
       } else if (skew.at(node) > skew.constraint.max_skew) {
         status.add(skew_too_large, [&] { return describe(skew, node); });
@@ -125,37 +123,37 @@ class SpreadFilter final : public Filter {
   static constexpr const char* field = "spec.topologySpreadConstraints";
 
   static std::string say(const SpreadConstraint& constraint) {
-    return fmt::format("spread of {} over {} allows a skew of {}", constraint.selector.text(),
-                       constraint.topology_key, constraint.max_skew);
+    return tr("spread of {} over {} allows a skew of {}", constraint.selector.text(), constraint.topology_key,
+              constraint.max_skew);
   }
 
   Evidence describe(const Skew& skew, NodeId node) const {
     const Topology& topology = skew.peers.topology;
     const Skew::Low lowest = skew.lowest_seen_from(node);
     const std::string floor = lowest.domain == Topology::unlabelled
-                                  ? fmt::format("the minimum counts as 0 with only {} of minDomains {}",
-                                                skew.domains, skew.constraint.min_domains)
-                                  : fmt::format("{} has {}{}", topology.values[lowest.domain], lowest.pods,
-                                                say_if_closed(skew, lowest.domain));
+                                  ? tr("the minimum counts as 0 with only {} of minDomains {}", skew.domains,
+                                       skew.constraint.min_domains)
+                                  : tr("{} has {}{}", topology.values[lowest.domain], lowest.pods,
+                                       say_if_closed(skew, lowest.domain));
     const auto is_peer = [&](const Pod& pod) {
       return pod.ns == cycle_.pod.ns && !pod.deleted && skew.constraint.selector.matches(pod.labels);
     };
     return {say(skew.constraint),
-            fmt::format("it would be {}, as {} has {} and {}", skew.at(node),
-                        topology.values[topology.domain_of[node]], skew.pods_around(node), floor),
+            tr("it would be {}, as {} has {} and {}", skew.at(node),
+               topology.values[topology.domain_of[node]], skew.pods_around(node), floor),
             titles(pods_to_blame(skew.peers.holders_around(node), is_peer)), field,
             1 - static_cast<double>(skew.constraint.max_skew) / skew.at(node)};
   }
 
   /// The usual trap: a domain that the pod cannot enter holds the minimum down.
-  std::string_view say_if_closed(const Skew& skew, int domain) const {
+  std::string say_if_closed(const Skew& skew, int domain) const {
     const auto is_open = [&](NodeId node) {
       const auto keeps_off = [&](const Taint& taint) { return repels(taint, cycle_.spec.tolerations); };
       return skew.scope.has(node) && ranges::none_of(cycle_.nodes[node].taints, keeps_off);
     };
     return ranges::any_of(skew.peers.topology.members(domain), is_open)
                ? ""
-               : " (its nodes are tainted, but count without nodeTaintsPolicy: Honor)";
+               : tr(" (its nodes are tainted, but count without nodeTaintsPolicy: Honor)");
   }
 
   std::vector<SpreadConstraint> constraints_;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/command_text.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/registry.hpp"
 
 namespace berth {
@@ -20,12 +21,13 @@ Edits get_past_taint(const UnfitNode& unfit) {
                            {"value", unless_empty(taint.value)},
                            {"effect", name_of(taint.effect)}};
     const auto is_it = [=](const Value& other) { return Taint::from(other) == taint; };
-    return {{"tolerate " + taint.text(), [=](Value& spec) { spec.edit("tolerations").push(toleration); }},
-            {.description = fmt::format("take the taint {} off {}", taint.text(), name),
-             .on_node = [=](Value& node) { erase_items(node.edit("spec"), "taints", is_it); },
-             .command = command_text(
-                 {"kubectl", "taint", "node", name, fmt::format("{}:{}-", taint.key, name_of(taint.effect))}),
-             .gist = "untaint " + taint.key}};
+    return {
+        {tr("tolerate {}", taint.text()), [=](Value& spec) { spec.edit("tolerations").push(toleration); }},
+        {.description = tr("take the taint {} off {}", taint.text(), name),
+         .on_node = [=](Value& node) { erase_items(node.edit("spec"), "taints", is_it); },
+         .command = command_text(
+             {"kubectl", "taint", "node", name, fmt::format("{}:{}-", taint.key, name_of(taint.effect))}),
+         .gist = "untaint " + taint.key}};
   }
   return {};
 }
@@ -40,7 +42,7 @@ class TaintFilter final : public Filter {
       if (!repels(taint, cycle_.spec.tolerations)) continue;
       status.add({message_for(taint), Code::UnschedulableAndUnresolvable, get_past_taint}, [&] {
         return Evidence{
-            taint.text() + " is not tolerated", near_miss(taint), {node.title()}, "spec.tolerations"};
+            tr("{} is not tolerated", taint.text()), near_miss(taint), {node.title()}, "spec.tolerations"};
       });
     }
   }
@@ -59,9 +61,9 @@ class TaintFilter final : public Filter {
     for (const Toleration& toleration : cycle_.spec.tolerations) {
       if (toleration.key != taint.key) continue;
       if (toleration.value && *toleration.value != taint.value) {
-        return "the pod's toleration is for the value \"" + *toleration.value + "\"";
+        return tr("the pod's toleration is for the value \"{}\"", *toleration.value);
       }
-      return "the pod's toleration is for the effect " + std::string(name_of(toleration.effect));
+      return tr("the pod's toleration is for the effect {}", name_of(toleration.effect));
     }
     return "";
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/claims.hpp"
 #include "scheduler/plugins/node_selection.hpp"
 #include "scheduler/plugins/registry.hpp"
@@ -12,37 +13,41 @@ namespace {
 
 std::string say_unbound(const Claim& claim, const ObjectSet& objects) {
   if (!claim.volume_name.empty()) {
-    return fmt::format("it is not bound, and the volume {} that it names {}", claim.volume_name,
-                       volume_of(claim, objects) ? "is taken or does not suit it" : "does not exist");
+    return volume_of(claim, objects)
+               ? tr("it is not bound, and the volume {} that it names is taken or does not suit it",
+                    claim.volume_name)
+               : tr("it is not bound, and the volume {} that it names does not exist", claim.volume_name);
   }
   if (claim.storage_class.empty())
-    return "it is not bound: no free volume suits it, and it has no storage class";
-  return fmt::format("it is not bound: no free volume suits it, and its class {} {}", claim.storage_class,
-                     class_of(claim, objects) ? "has made none" : "does not exist");
+    return tr("it is not bound: no free volume suits it, and it has no storage class");
+  if (class_of(claim, objects))
+    return tr("it is not bound: no free volume suits it, and its class {} has made none",
+              claim.storage_class);
+  return tr("it is not bound: no free volume suits it, and its class {} does not exist", claim.storage_class);
 }
 
 std::optional<Failure> unusable_claim(const CycleState& cycle) {
   const Pod& pod = cycle.pod;
   if (auto missing = missing_claim(cycle)) return missing;
   for (const Pod::ClaimUse& use : pod.claims) {
-    const auto refuse = [&](const std::string& reason, const char* found) {
+    const auto refuse = [&](const std::string& reason, const std::string& found) {
       return claim_failure(pod, use.name, reason, found);
     };
     const std::string named = fmt::format("persistentvolumeclaim \"{}\"", use.name);
     const auto claim = cycle.objects.find<Claim>(pod.ns, use.name);
     if (!claim)
       return refuse("waiting for ephemeral volume controller to create the " + named,
-                    "it has not been made yet");
+                    tr("it has not been made yet"));
     if (claim->is_lost()) {
       return refuse(
           fmt::format("{} bound to non-existent persistentvolume \"{}\"", named, claim->volume_name),
-          "its volume is lost");
+          tr("its volume is lost"));
     }
-    if (claim->deleted) return refuse(named + " is being deleted", "it is being deleted");
+    if (claim->deleted) return refuse(named + " is being deleted", tr("it is being deleted"));
     if (use.ephemeral && (!claim->owner || claim->owner->name != pod.name || claim->owner->uid != pod.uid)) {
       return refuse(
           fmt::format("PVC {} was not created for pod {} (pod is not owner)", claim->id(), pod.id()),
-          "a claim of that name exists, and is not this pod's");
+          tr("a claim of that name exists, and is not this pod's"));
     }
   }
   for (const auto& claim : claims_of(pod, cycle.objects)) {
@@ -84,8 +89,7 @@ class BindingFilter final : public Filter {
     for (const ClaimPlan& binding : bound_) {
       if (!binding.volume) {
         status.add(volume_is_gone, [&] {
-          return describe(*binding.claim,
-                          fmt::format("its volume {} does not exist", binding.claim->volume_name));
+          return describe(*binding.claim, tr("its volume {} does not exist", binding.claim->volume_name));
         });
       } else if (!binding.volume->reaches(node.labels)) {
         const bool is_plain = cycle_.features.has(Feature::PlainerVolumeAffinityMessage);
@@ -101,8 +105,8 @@ class BindingFilter final : public Filter {
       } else if (waiting_.reports_capacity_for(*plan.claim) &&
                  !waiting_.capacity_for(*plan.claim, node.labels)) {
         status.add(no_room_for_a_volume, [&] {
-          return describe(*plan.claim, fmt::format("class {} reports no room for {} here",
-                                                   plan.claim->storage_class, plan.claim->size.text()));
+          return describe(*plan.claim, tr("class {} reports no room for {} here", plan.claim->storage_class,
+                                          plan.claim->size.text()));
         });
       }
     }
@@ -114,14 +118,17 @@ class BindingFilter final : public Filter {
   /// Empty if there is none.
   std::string obstacle_to_provisioning(const Claim& claim, const Node& node) const {
     if (!claim.selected_node.empty() && claim.selected_node != node.name) {
-      return "its volume is being made for " + claim.selected_node;
+      return tr("its volume is being made for {}", claim.selected_node);
     }
     const auto storage_class = class_of(claim, cycle_.objects);
     const auto& allowed = storage_class->allowed_topologies;
     if (storage_class->can_provision() && (!allowed || allowed->matches(node.name, node.labels))) return "";
-    return fmt::format("no free volume of {} or more is in reach, and class {} makes {}", claim.size.text(),
-                       claim.storage_class,
-                       storage_class->can_provision() ? "them only for " + allowed->text() : "none");
+    if (!storage_class->can_provision()) {
+      return tr("no free volume of {} or more is in reach, and class {} makes none", claim.size.text(),
+                claim.storage_class);
+    }
+    return tr("no free volume of {} or more is in reach, and class {} makes them only for {}",
+              claim.size.text(), claim.storage_class, allowed->text());
   }
 
   Evidence describe(const Claim& claim, std::string found) const {
@@ -130,8 +137,7 @@ class BindingFilter final : public Filter {
 
   static Evidence describe_far(const ClaimPlan& binding, const Node& node) {
     const NodeSelector affinity = binding.volume->node_affinity.value_or(NodeSelector());
-    return {fmt::format("volume {} of claim {} needs {}", binding.volume->name, binding.claim->name,
-                        affinity.text()),
+    return {tr("volume {} of claim {} needs {}", binding.volume->name, binding.claim->name, affinity.text()),
             say_mismatch(affinity, node),
             {binding.volume->title()},
             "spec.volumes"};

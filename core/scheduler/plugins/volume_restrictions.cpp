@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/wording.hpp"
 #include "scheduler/plugins/claims.hpp"
 #include "scheduler/plugins/registry.hpp"
 
@@ -50,8 +49,8 @@ class RestrictionFilter final : public Filter {
       });
       if (holders.empty()) continue;
       status.add(disk_is_taken, [&] {
-        return Evidence{fmt::format("cannot share the disk of volume {}", disk.volume_name),
-                        say_where(holders, "using it here"), titles(holders), "spec.volumes"};
+        return Evidence{tr("cannot share the disk of volume {}", disk.volume_name),
+                        say_where(holders, tr("using it here")), titles(holders), "spec.volumes"};
       });
     }
     for (const Taken& taken : taken_) {
@@ -78,7 +77,7 @@ class RestrictionFilter final : public Filter {
       const auto is_it = [&](const Pod::ClaimUse& use) { return use.name == taken.claim->name; };
       return other.ns == taken.claim->ns && ranges::any_of(other.claims, is_it);
     });
-    return {fmt::format("claim {} is ReadWriteOncePod", taken.claim->name), say_where(users, "using it"),
+    return {tr("claim {} is ReadWriteOncePod", taken.claim->name), say_where(users, tr("using it")),
             titles(users), "spec.volumes"};
   }
 

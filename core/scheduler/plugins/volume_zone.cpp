@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "scheduler/plugins/claims.hpp"
 #include "scheduler/plugins/registry.hpp"
 
@@ -44,8 +45,8 @@ class ZoneFilter final : public Filter {
       if (contains(each.zones, node.labels[key].text())) continue;
       status.add(volume_zone_mismatch, [&] {
         return Evidence{
-            fmt::format("volume {} is in {}={}", each.volume->name, each.label.key, join(each.zones, " or ")),
-            "the node " + say_label(node, key),
+            tr("volume {} is in {}={}", each.volume->name, each.label.key, join(each.zones, tr(" or "))),
+            tr("the node {}", say_label(node, key)),
             {each.volume->title()},
             "spec.volumes"};
       });
@@ -68,7 +69,7 @@ class VolumeZone final : public Plugin {
         return refusing(cycle,
                         claim_failure(cycle.pod, name,
                                       fmt::format("persistentvolume \"{}\" not found", claim->volume_name),
-                                      fmt::format("its volume {} does not exist", claim->volume_name)));
+                                      tr("its volume {} does not exist", claim->volume_name)));
       }
       for (const ZoneLabel label : zone_labels) {
         auto zones = split(volume->labels[label.key].text(), "__");

@@ -160,6 +160,7 @@ class Interpreter {
     std::vector<std::string> words;
     for (const Word& word : stage.words) append(words, fields_of(word));
     Call call{environment_, "", input, *out, *err};
+    if (out == &terminal_ && err == &terminal_) call.wording = environment_.wording;
     if (const Command* command = prepare(call, std::move(words))) perform(*command, call);
     environment_.status = call.status;
     if (!files.empty()) exchange_.is_question = false;

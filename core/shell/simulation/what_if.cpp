@@ -3,6 +3,7 @@
 #include "advice/node_groups/autoscale.hpp"
 #include "advice/node_groups/plan.hpp"
 #include "base/json.hpp"
+#include "base/wording.hpp"
 #include "shell/verbs.hpp"
 
 namespace berth::shell {
@@ -11,6 +12,7 @@ namespace {
 void print_answer(Call& call, const std::function<Answer()>& ask) {
   const std::string format = call.args.text("output", "text");
   if (format != "text" && format != "json") throw call.misuse("-o takes text or json");
+  const Speaking speaking(format == "json" ? Value() : call.wording);
   const Answer answer = ask();
   call.out += format == "json" ? to_json(answer.json, 2) + "\n" : answer.text;
   call.status = static_cast<int>(answer.status);

@@ -3,6 +3,7 @@
 #include "advice/find_pod.hpp"
 #include "advice/fixes/fixes.hpp"
 #include "advice/questions.hpp"
+#include "base/wording.hpp"
 #include "shell/kubectl/client.hpp"
 #include "shell/verbs.hpp"
 
@@ -14,6 +15,7 @@ void verbs::why(Call& call) {
   const bool has_namespace = call.args.has("namespace") || call.environment.ns != "default";
   const Ptr<Pod> pod =
       find_pod(call.cluster().store(), join(call.args.words, "/"), has_namespace ? namespace_of(call) : "");
+  const Speaking speaking(call.wording);
   const Assessment assessment = call.cluster().assess(*pod);
   const auto fixes = smallest_fixes(*pod, assessment, call.cluster());
   Answer answer =

@@ -1,10 +1,11 @@
 import type { Op, PageExchange, Reply, Request } from "../../protocol.ts";
 import { versionToPlay } from "../../versions.ts";
+import { catalogueFor, type Language } from "../../wording/catalogue.ts";
 import { Queue } from "../queue.ts";
 import { Engine } from "./engine.ts";
 import { sizeOf, type Upload, uploadOf, uploadsOf } from "./files.ts";
 import { inferred, isSameVersion, type Version } from "./version.ts";
-import { type Entry, type Marks, type Step, stepsOf, type Work } from "./work.ts";
+import { type Entry, type Step, stepsOf, type Work } from "./work.ts";
 
 export interface SessionListener {
   /** The fraction of the files that has been read. */
@@ -24,13 +25,15 @@ export class Session {
   readonly #wasm: ArrayBuffer;
   readonly #pageFiles: File[];
   readonly #listener: SessionListener;
+  #language: Language;
   #engine?: Engine;
   #opening?: Engine;
   readonly #calls = new Queue();
 
-  constructor(wasm: ArrayBuffer, pageFiles: File[], listener: SessionListener) {
+  constructor(wasm: ArrayBuffer, pageFiles: File[], language: Language, listener: SessionListener) {
     this.#wasm = wasm;
     this.#pageFiles = pageFiles;
+    this.#language = language;
     this.#listener = listener;
   }
 
@@ -58,6 +61,22 @@ export class Session {
     await this.#calls.add(() => this.#replay(work));
   }
 
+  /** Replays the history, so that the transcript too is in this language. It tells whether that is another one. */
+  speak(language: Language): Promise<boolean> {
+    return this.#calls.add(async () => {
+      const before = this.#language;
+      if (language === before) return false;
+      this.#language = language;
+      try {
+        if (this.#running) await this.#replay(this.work, new Engine(this.#wasm));
+        return true;
+      } catch (error) {
+        this.#language = before;
+        throw error;
+      }
+    });
+  }
+
   /** Puts a newer state in place of a read-only cluster. The transcript stays. */
   refresh(file: File): Promise<void> {
     return this.#calls.add(async () => {
@@ -78,7 +97,7 @@ export class Session {
     return this.#calls.add(async () => {
       const engine = await this.#live();
       if (replacesLast) await engine.call("run", { text: "undo" });
-      const entries = await play(engine, step);
+      const entries = await play(engine, step, this.#language);
       this.entries = [...(replacesLast ? this.entries.slice(0, -1) : this.entries), ...entries];
       return entries;
     });
@@ -108,8 +127,10 @@ export class Session {
     const unused = isBlank && !fresh && isSameVersion(work.version, this.version) ? this.#running : undefined;
     const engine = (this.#opening = unused ?? fresh ?? new Engine(this.#wasm));
     try {
-      const { notes, version } = unused ? this : await this.#start(engine, work);
-      const entries = await Promise.all(steps.map((step) => play(engine, step)));
+      const starting = unused ? this : this.#start(engine, work);
+      const [{ notes, version }, catalogue] = await Promise.all([starting, catalogueFor(this.#language)]);
+      await engine.call("wording", { catalogue });
+      const entries = await Promise.all(steps.map((step) => play(engine, step, this.#language)));
       if (!unused) this.#engine?.end();
       this.#engine = engine;
       this.files = files;
@@ -156,9 +177,10 @@ export class Session {
 }
 
 /** A step's text may hold several commands. The seal comes after the last of them. */
-async function play(engine: Engine, { command, answer, sealed, by, tag }: Step): Promise<(Entry & PageExchange)[]> {
-  const marks: Marks = { by, tag };
-  if (answer) return [{ command, ...answer, ...marks, question: true }];
+async function play(engine: Engine, step: Step, language: Language): Promise<(Entry & PageExchange)[]> {
+  const { command, answer, sealed, by, tag } = step;
+  const marks = { by, tag, language };
+  if (answer && (answer.language ?? "en") === language) return [{ command, ...answer, ...marks, question: true }];
   const { exchanges } = await engine.call("run", { text: command, editor: true, sealed });
   return exchanges.map((exchange) => ({ ...exchange, ...marks, sealed: sealed && exchange === exchanges.at(-1) }));
 }

@@ -1,6 +1,7 @@
 import type { Gap } from "../../explanation.ts";
 import type { HistoryEntry } from "../../package/element.d.ts";
 import type { Exchange, Result } from "../../package/index.d.ts";
+import type { Language } from "../../wording/catalogue.ts";
 import { isSameVersion, type Version } from "./version.ts";
 
 /** All that it takes to make a cluster again, since the core is deterministic. */
@@ -15,8 +16,8 @@ export interface Work {
 
 export interface Step extends Marks {
   command: string;
-  /** What a question printed. It changed nothing, so a replay shows this and does not ask again. */
-  answer?: Result & { gaps?: Gap[] };
+  /** What a question printed. It changed nothing, so a replay in the same language shows this and does not ask again. */
+  answer?: Result & { gaps?: Gap[]; language?: Language };
 }
 
 /** What stays with a command for as long as it is in the history. */
@@ -39,17 +40,19 @@ export interface Turn {
 export interface Entry extends Exchange, Marks {
   question?: boolean;
   gaps?: Gap[];
+  /** The language that it ran in. English if absent. */
+  language?: Language;
 }
 
 /** A longer answer would slow every save, so its question is asked again. */
 const longestKeptAnswer = 1 << 18;
 
 export function stepsOf(entries: Entry[]): Step[] {
-  return entries.map(({ command, by, tag, sealed, question, output, status, gaps }, index) => {
+  return entries.map(({ command, by, tag, sealed, question, output, status, gaps, language }, index) => {
     // A question does set the exit status, which the next command may read.
     const isStatusRead = /\$\{?\?/.test(entries[index + 1]?.command ?? "");
     const keepsAnswer = question && !sealed && !isStatusRead && output.length <= longestKeptAnswer;
-    return { command, by, tag, sealed, answer: keepsAnswer ? { output, status, gaps } : undefined };
+    return { command, by, tag, sealed, answer: keepsAnswer ? { output, status, gaps, language } : undefined };
   });
 }
 

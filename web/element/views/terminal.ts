@@ -15,6 +15,12 @@ const mostCandidates = 60;
 /** A command of more lines than this is folded. */
 const mostLines = 16;
 
+/** No monospaced font here has Chinese, so its characters are spaced out to the two columns that tables give them. */
+function onGrid(text: string): unknown[] {
+  const parts = text.split(/([\u3000-\u9fff\uff01-\uff60]+)/);
+  return parts.map((part, at) => (at % 2 === 0 ? part : html`<span class="wide">${part}</span>`));
+}
+
 /** A transcript above a plain text field, so that input methods, selection and screen readers all work. */
 export class Terminal {
   readonly #bench: Workbench;
@@ -128,7 +134,7 @@ export class Terminal {
             </details>`
           : nothing
       }
-      ${output === "" ? nothing : html`<pre class="output">${output}</pre>`}
+      ${output === "" ? nothing : html`<pre class="output">${onGrid(output)}</pre>`}
       ${isUnknown && gaps ? unknown(strings, gaps) : nothing}
       ${status === 0 ? nothing : html`<span class="exit">${strings.exitStatus(status)}</span>`}
     </div>`;

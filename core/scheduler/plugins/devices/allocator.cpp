@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -179,16 +180,16 @@ class DeviceSearch {
   [[noreturn]] static void refuse_size(const ResourceClaim& claim, std::int64_t count) {
     fail(fmt::format("claim {}: number of requested devices {} exceeds the claim limit of {}", claim.id(),
                      count, ResourceClaim::most_devices),
-         claim, fmt::format("claim {} needs {} devices", claim.name, count),
-         fmt::format("one claim may hold {}", ResourceClaim::most_devices));
+         claim, tr("claim {} needs {} devices", claim.name, count),
+         tr("one claim may hold {}", ResourceClaim::most_devices));
   }
 
   [[noreturn]] void refuse_incomplete_pool(const ResourceClaim& claim, const DeviceWish& wish) const {
     fail(fmt::format(
              "claim {}, request {}: asks for all devices, but resource pool {} is currently being updated",
              claim.id(), own_name(wish), stock_.incomplete_pool),
-         claim, fmt::format("claim {} needs all of a node's devices", claim.name),
-         fmt::format("the pool {} lacks some of its slices", stock_.incomplete_pool));
+         claim, tr("claim {} needs all of a node's devices", claim.name),
+         tr("the pool {} lacks some of its slices", stock_.incomplete_pool));
   }
 
   [[noreturn]] static void refuse_constraint(const Option& option, const Device& device) {
@@ -196,8 +197,8 @@ class DeviceSearch {
     fail(fmt::format(
              "claim {}, request {}: cannot add device {} because a claim constraint would not be satisfied",
              claim.id(), own_name(*option.wish), device.id),
-         claim, fmt::format("claim {} needs all of a node's devices, within its constraints", claim.name),
-         device.id + " breaks one, and that error ends the search on every node");
+         claim, tr("claim {} needs all of a node's devices, within its constraints", claim.name),
+         tr("{} breaks one, and that error ends the search on every node", device.id));
   }
 
   [[noreturn]] static void refuse_selector(const Option& option, const Device& device,
@@ -206,9 +207,12 @@ class DeviceSearch {
         obstacle.is_the_classes ? "class " + option.wish->class_name : "claim " + option.claim->id();
     fail(fmt::format("{}: selector #{}: CEL runtime error: {}", owner, obstacle.selector_number,
                      obstacle.detail),
-         *option.claim, fmt::format("{} has the selector `{}`", owner, obstacle.selector->text()),
-         fmt::format("it fails on {} with \"{}\", and one error ends the search on every node", device.id,
-                     obstacle.detail));
+         *option.claim,
+         obstacle.is_the_classes
+             ? tr("class {} has the selector `{}`", option.wish->class_name, obstacle.selector->text())
+             : tr("claim {} has the selector `{}`", option.claim->id(), obstacle.selector->text()),
+         tr("it fails on {} with \"{}\", and one error ends the search on every node", device.id,
+            obstacle.detail));
   }
 
   const DeviceStock& stock_;

@@ -1,10 +1,9 @@
 #include "scheduler/plugins/devices/claim_edits.hpp"
 
-#include <fmt/core.h>
-
 #include "api/devices/resource_claim.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -18,7 +17,7 @@ class ClaimEditor {
     constexpr std::int64_t most_tries = 8;
     const std::int64_t highest = std::min(wish.count.value_or(most_tries + 1) - 1, most_tries);
     for (std::int64_t count = highest; count >= 1; --count) {
-      change_wish(wish, fmt::format("ask for {}", count_of(count, "device")), "count", [count](Value& json) {
+      change_wish(wish, tr("ask for {}", count_of(count, "device")), "count", [count](Value& json) {
         json.set("allocationMode", "ExactCount");
         json.set("count", count);
       });
@@ -30,7 +29,7 @@ class ClaimEditor {
       const auto is_it = [source = selector.source()](const Value& each) {
         return each["cel"]["expression"].text() == source;
       };
-      change_wish(wish, fmt::format("do without `{}`", selector.text()), selector.source(),
+      change_wish(wish, tr("do without `{}`", selector.text()), selector.source(),
                   [is_it](Value& json) { erase_items(json, "selectors", is_it); });
     }
   }
@@ -40,8 +39,7 @@ class ClaimEditor {
       return each["matchAttribute"].text() == attribute || each["distinctAttribute"].text() == attribute;
     };
     edits_.push_back(
-        {.description =
-             fmt::format("do without the constraint on {} in claim {}", constraint.attribute, claim_.name),
+        {.description = tr("do without the constraint on {} in claim {}", constraint.attribute, claim_.name),
          .on_claim = [is_it](Value& spec) { erase_items(spec.edit("devices"), "constraints", is_it); },
          .claim = claim_.name});
   }
@@ -56,8 +54,8 @@ class ClaimEditor {
                                 : request.edit("firstAvailable").edit_items().back());
       }
     };
-    const std::string place = fmt::format("request {} of claim {}", wish.name, claim_.name);
-    edits_.push_back({.description = what + " in " + place,
+    const std::string place = tr("request {} of claim {}", wish.name, claim_.name);
+    edits_.push_back({.description = tr("{0} in {1}", what, place),
                       .gist = gist + place,
                       .on_claim = on_claim,
                       .claim = claim_.name});

@@ -5,6 +5,7 @@
 #include "api/generated_name.hpp"
 #include "base/hash.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -15,15 +16,15 @@ std::optional<std::pair<std::string, std::string>> fault_in(const Pod::DeviceUse
                                                             const ObjectSet& objects) {
   if (use.claim_name.empty()) {
     const bool has_template = objects.find(Kind::ResourceClaimTemplate, pod.ns, use.template_name) != nullptr;
-    return {
-        {fmt::format("pod \"{}\": ResourceClaim not created yet", pod.id()),
-         has_template ? "none has been made from it: see the pod's events" : "that template does not exist"}};
+    return {{fmt::format("pod \"{}\": ResourceClaim not created yet", pod.id()),
+             has_template ? tr("none has been made from it: see the pod's events")
+                          : tr("that template does not exist")}};
   }
   if (claim == nullptr)
-    return {
-        {fmt::format("could not find ResourceClaim \"{}/{}\"", pod.ns, use.claim_name), "it does not exist"}};
+    return {{fmt::format("could not find ResourceClaim \"{}/{}\"", pod.ns, use.claim_name),
+             tr("it does not exist")}};
   if (claim->deleted)
-    return {{fmt::format("resourceclaim \"{}\" is being deleted", claim->name), "it is being deleted"}};
+    return {{fmt::format("resourceclaim \"{}\" is being deleted", claim->name), tr("it is being deleted")}};
   return std::nullopt;
 }
 
@@ -52,9 +53,10 @@ void DeviceDemand::add(const Pod::DeviceUse& use, const ObjectSet& objects) {
   const auto claim = objects.find<ResourceClaim>(pod_.ns, use.claim_name);
   if (auto fault = fault_in(use, claim.get(), pod_, objects)) {
     awaits_claim = true;
-    const std::string wanted = use.claim_name.empty() ? "a claim from the template " + use.template_name
-                                                      : "the claim " + use.claim_name;
-    return refuse(std::move(fault->first), "needs " + wanted, std::move(fault->second));
+    const std::string wanted = use.claim_name.empty()
+                                   ? tr("needs a claim from the template {}", use.template_name)
+                                   : tr("needs the claim {}", use.claim_name);
+    return refuse(std::move(fault->first), wanted, std::move(fault->second));
   }
   ResourceClaims& claims = claim->is_allocated ? allocated : unallocated_;
   if (!contains(claims, claim)) claims.push_back(claim);
@@ -65,8 +67,7 @@ void DeviceDemand::require_classes(const ResourceClaim& claim, const ObjectSet& 
     for (const DeviceWish& wish : request.alternatives) {
       if (objects.find<DeviceClass>("", wish.class_name)) continue;
       refuse(fmt::format("request {}: device class {} does not exist", wish.name, wish.class_name),
-             fmt::format("claim {} names the device class {}", claim.name, wish.class_name),
-             "it does not exist");
+             tr("claim {} names the device class {}", claim.name, wish.class_name), tr("it does not exist"));
     }
   }
 }

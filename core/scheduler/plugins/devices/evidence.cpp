@@ -6,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -15,7 +16,8 @@ using Names = std::vector<std::string>;
 constexpr std::size_t most_findings = 8;
 
 std::string say_claim(const ResourceClaim& claim) {
-  return claim.annotations.has(extended_claim_annotation) ? "its extended resource" : "claim " + claim.name;
+  return claim.annotations.has(extended_claim_annotation) ? tr("its extended resource")
+                                                          : tr("claim {}", claim.name);
 }
 
 /// "2 devices of class gpu where `model == "large"`".
@@ -23,9 +25,10 @@ std::string say_wish(const DeviceWish& wish) {
   Names conditions = map_to(
       wish.selectors, [](const DeviceSelector& selector) { return fmt::format("`{}`", selector.text()); });
   for (const auto& [name, amount] : wish.capacity)
-    conditions.push_back(fmt::format("{} of {} is free", amount.text(), name));
-  return fmt::format("{} of class {}{}{}", wish.count ? count_of(*wish.count, "device") : "all devices",
-                     wish.class_name, conditions.empty() ? "" : " where ", join(conditions, " and "));
+    conditions.push_back(tr("{1} of {0} is free", name, amount.text()));
+  const std::string devices =
+      tr("{} of class {}", wish.count ? count_of(*wish.count, "device") : tr("all devices"), wish.class_name);
+  return conditions.empty() ? devices : tr("{} where {}", devices, join(conditions, tr(" and ")));
 }
 
 /// Devices of which the same is said go together: "gpu-0, gpu-1: free".
@@ -40,10 +43,10 @@ class DeviceFindings {
   std::size_t size() const { return groups_.size(); }
 
   std::string text() const {
-    Names parts =
-        map_to(groups_, [](const auto& group) { return join_some(group.second, 4) + ": " + group.first; });
-    if (parts.size() <= most_findings) return join(parts, "; ");
-    return join(std::span(parts).first(most_findings), "; ") + "; and so on";
+    Names parts = map_to(
+        groups_, [](const auto& group) { return tr("{}: {}", join_some(group.second, 4), group.first); });
+    if (parts.size() <= most_findings) return join(parts, tr("; "));
+    return tr("{}; and so on", join(std::span(parts).first(most_findings), tr("; ")));
   }
 
  private:
@@ -62,11 +65,11 @@ class WishSurvey {
 
   std::string text() const {
     if (!is_met() && !free.empty() && std::ssize(free) == matching_ && findings_.size() == 1)
-      return fmt::format("the node has only {}", matching_);
+      return tr("the node has only {}", matching_);
     if (!findings_.empty()) return findings_.text();
     if (!stock_.incomplete_pool.empty())
-      return fmt::format("the pool {} lacks some of its slices", stock_.incomplete_pool);
-    return stock_.offers.empty() ? "the node has no devices" : "the node has none of that class";
+      return tr("the pool {} lacks some of its slices", stock_.incomplete_pool);
+    return stock_.offers.empty() ? tr("the node has no devices") : tr("the node has none of that class");
   }
 
   std::vector<const Device*> free;
@@ -89,22 +92,20 @@ class WishSurvey {
   std::string say(const DeviceObstacle& obstacle, const Device& device) {
     using enum DeviceObstacle::Type;
     switch (obstacle.type) {
-      case None: return "free";
+      case None: return tr("free");
       case OtherClass:
       case Selector:
         return obstacle.detail.empty() ? obstacle.selector->say_failure(device)
-                                       : "Berth cannot work out " + obstacle.detail;
-      case SelectorError:
-        return fmt::format("`{}` fails with \"{}\"", obstacle.selector->text(), obstacle.detail);
+                                       : tr("Berth cannot work out {}", obstacle.detail);
+      case SelectorError: return tr("`{}` fails with \"{}\"", obstacle.selector->text(), obstacle.detail);
       case TooSmall:
-        return fmt::format("it cannot give {} of {}", wish_.capacity[obstacle.detail].text(),
-                           obstacle.detail);
-      case Held: return "held by " + say_holders(device);
-      case Taint: return obstacle.detail + " is not tolerated";
-      case Used: return fmt::format("too little {} is left by {}", obstacle.detail, say_holders(device));
+        return tr("it cannot give {} of {}", wish_.capacity[obstacle.detail].text(), obstacle.detail);
+      case Held: return tr("held by {}", say_holders(device));
+      case Taint: return tr("{} is not tolerated", obstacle.detail);
+      case Used: return tr("too little {} is left by {}", obstacle.detail, say_holders(device));
       case Counter: break;
     }
-    return fmt::format("other partitions leave too little of {}", obstacle.detail);
+    return tr("other partitions leave too little of {}", obstacle.detail);
   }
 
   std::string say_holders(const Device& device) {
@@ -114,7 +115,7 @@ class WishSurvey {
       for (const std::string& user : claim.users)
         holders.insert("Pod " + names.emplace_back(claim.ns + "/" + user));
       if (!claim.users.empty()) continue;
-      names.push_back("the claim " + claim.id());
+      names.push_back(tr("the claim {}", claim.id()));
       holders.insert(claim.title());
     }
     return join_some(names, 3);
@@ -142,8 +143,8 @@ std::optional<Evidence> why_not_met(const CycleState& cycle, const ResourceClaim
     if (in_reach > 0) distance = std::min(distance, survey.free.empty() ? 0.9 : 0.5);
     holders.merge(survey.holders);
   }
-  return Evidence{.wanted = fmt::format("{} needs {}", say_claim(claim),
-                                        join(map_to(request.alternatives, say_wish), ", or else ")),
+  return Evidence{.wanted = tr("{} needs {}", say_claim(claim),
+                               join(map_to(request.alternatives, say_wish), tr(", or else "))),
                   .found = join(found, " "),
                   .blame = {holders.begin(), holders.end()},
                   .field = "spec.resourceClaims",
@@ -173,12 +174,12 @@ Evidence why_not_kept(const CycleState& cycle, const Ptr<ResourceClaim>& claim,
                       const DeviceConstraint& constraint, const DeviceStock& stock) {
   const auto value_of = [&](const Device& device) {
     const cel::Datum* value = device.attribute(constraint.attribute);
-    return value ? "has " + value->text() : "has none";
+    return value ? tr("has {}", value->text()) : tr("has none");
   };
-  return {.wanted = fmt::format("{} needs devices {} {}", say_claim(*claim),
-                                constraint.wants_distinct ? "that differ in" : "with the same",
-                                constraint.attribute),
-          .found = "of the free ones, " + say_free_devices(cycle, {claim}, stock, value_of),
+  return {.wanted = constraint.wants_distinct
+                        ? tr("{} needs devices that differ in {}", say_claim(*claim), constraint.attribute)
+                        : tr("{} needs devices with the same {}", say_claim(*claim), constraint.attribute),
+          .found = tr("of the free ones, {}", say_free_devices(cycle, {claim}, stock, value_of)),
           .blame = {claim->title()},
           .field = "spec.resourceClaims",
           .distance = 0.5};
@@ -195,9 +196,9 @@ Evidence why_not_allocated(const CycleState& cycle, const ResourceClaims& claims
   DeviceStock mended = stock;
   mended.mixes_up_alternatives = false;
   if (allocate(claims, mended).outcome == Allocation::Outcome::Found) {
-    return {.wanted = "an alternative after the first asks for all devices",
-            .found = fmt::format("they are there, but Kubernetes {} mixes it up with the one before",
-                                 cycle.features.version().text()),
+    return {.wanted = tr("an alternative after the first asks for all devices"),
+            .found = tr("they are there, but Kubernetes {} mixes it up with the one before",
+                        cycle.features.version().text()),
             .field = "spec.resourceClaims",
             .distance = 0.1};
   }
@@ -209,10 +210,10 @@ Evidence why_not_allocated(const CycleState& cycle, const ResourceClaims& claims
         return why_not_kept(cycle, claim, constraint, stock);
     }
   }
-  return {.wanted = has_constraints ? "its requests need devices of their own, within their constraints"
-                                    : "its requests need devices of their own",
-          .found = "there are enough for each, but not for all: " +
-                   say_free_devices(cycle, claims, stock, [](const Device&) { return "free"; }),
+  return {.wanted = has_constraints ? tr("its requests need devices of their own, within their constraints")
+                                    : tr("its requests need devices of their own"),
+          .found = tr("there are enough for each, but not for all: {}",
+                      say_free_devices(cycle, claims, stock, [](const Device&) { return tr("free"); })),
           .blame = map_to(claims, &ResourceClaim::title),
           .field = "spec.resourceClaims",
           .distance = 0.5,
@@ -221,10 +222,10 @@ Evidence why_not_allocated(const CycleState& cycle, const ResourceClaims& claims
 
 Evidence why_out_of_reach(const ResourceClaim& claim) {
   const Names users = map_to(claim.users, [&](const std::string& user) { return claim.ns + "/" + user; });
-  return {.wanted = fmt::format("claim {} already holds {}, which needs {}", claim.name,
-                                join_some(map_to(claim.devices, &AllocatedDevice::id), 3),
-                                claim.nodes.value_or(NodeSelector()).text()),
-          .found = users.empty() ? "" : "it keeps that while it is used by " + join_some(users, 3),
+  return {.wanted = tr("claim {} already holds {}, which needs {}", claim.name,
+                       join_some(map_to(claim.devices, &AllocatedDevice::id), 3),
+                       claim.nodes.value_or(NodeSelector()).text()),
+          .found = users.empty() ? "" : tr("it keeps that while it is used by {}", join_some(users, 3)),
           .blame = {claim.title()},
           .field = "spec.resourceClaims"};
 }

@@ -1,0 +1,4 @@
+// In a bundle, plugin.ts puts the value in place of this text.
+import { chineseCatalogue } from "./keys.ts";
+
+export const catalogue = chineseCatalogue();
