@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Core } from "../../web/core.ts";
+import { accepted, type Op, type Request } from "../../web/protocol.ts";
 import { chineseCatalogue } from "../../web/wording/keys.ts";
 import { root, wasm } from "../paths.ts";
 
@@ -10,15 +11,15 @@ const catalogue = chineseCatalogue();
 
 async function shellIn(language: "en" | "zh", scenario = "") {
   const core = await Core.load(readFileSync(wasm));
-  const call = (op: string, request: object): any => core.call({ op, ...request });
+  const call = <Name extends Op>(op: Name, request: Request<Name>) => accepted<Name>(core.call({ op, ...request }));
   call("start", call("versionOf", { scenario }));
   call("wording", { catalogue: language === "zh" ? catalogue : {} });
-  const run = (text: string): { output: string; status: number } => call("run", { text }).exchanges.at(-1);
+  const run = (text: string) => call("run", { text }).exchanges.at(-1);
   return { call, run };
 }
 
 const tooBig = `kubectl create deployment big --image=nginx --replicas=0
-kubectl set resources deployment big --requests=cpu=100
+kubectl set resources deployment big --requests=cpu=5
 kubectl scale deployment big --replicas=1`;
 
 test("a pod's panel has its causes and fixes in Chinese, and Kubernetes' message and the commands as they are", async () => {
@@ -27,12 +28,12 @@ test("a pod's panel has its causes and fixes in Chinese, and Kubernetes' message
       const { call, run } = await shellIn(language);
       run(tooBig);
       const name = run("kubectl get pods -o jsonpath='{.items[0].metadata.name}'").output.trim();
-      return call("view", { search: "", page: 0, selected: { kind: "Pod", ns: "default", name } }).pod;
+      return call("view", { search: "", page: 0, events: false, selected: { kind: "Pod", ns: "default", name } }).pod;
     }),
   );
 
   expect(chinese.explanation.summary).toMatch(/^default\/big-\S+ 无法调度：4 个节点中有 0 个可行。$/);
-  expect(chinese.explanation.groups[0].failures[0].why).toMatch(/^需要 100 cpu：可分配 \w+，空闲 \w+$/);
+  expect(chinese.explanation.groups[0].failures[0].why).toMatch(/^需要 5 cpu：可分配 \w+，空闲 \w+$/);
   expect(chinese.fixes[0].description).toMatch(/^把 nginx 的 cpu 请求降到 \w+$/);
   expect(chinese.explanation.message).toMatch(/^0\/4 nodes are available: /);
   expect(chinese.fixes.map(({ command }) => command)).toEqual(english.fixes.map(({ command }) => command));
@@ -48,7 +49,7 @@ test.each([
   for (const { run } of [english, chinese]) run(tooBig);
 
   expect(chinese.run("why deployment/big").output).toContain("无法调度");
-  expect(english.run(command).output).toContain("needs 100 cpu");
+  expect(english.run(command).output).toContain("needs 5 cpu");
   expect(chinese.run(command)).toEqual(english.run(command));
 });
 
