@@ -194,7 +194,7 @@ const Resource* origin_of(const Value& object, const Resources& resources) {
 Source source_in(const Resource& resource, Field field) {
   for (auto edit = resource.edits.rbegin(); field.size() > 1 && edit != resource.edits.rend(); ++edit)
     if (const std::optional<int> line = edit->line_of(field)) return {edit->file, *line};
-  return {resource.file, trace(resource.base, field).line};
+  return {resource.file, resource.is_generated ? resource.base.line() : trace(resource.base, field).line};
 }
 
 }  // namespace

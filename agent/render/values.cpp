@@ -57,11 +57,10 @@ void add_members_called(const Value& value, const std::string& key, std::vector<
   for (const Value& item : value.items()) add_members_called(item, key, found);
 }
 
-/// As `trace`, but a template may also print a value as a part of a text: `{{ .Values.megabytes }}Mi`.
-Trace trace_printed(const Value& value, Field field) {
+/// As in `{{ .Values.megabytes }}Mi`.
+bool is_part_of(const Value& value, const Value& rendered) {
   const std::string part = scalar_text(value);
-  const bool is_part = !part.empty() && scalar_text(field.front().rendered).find(part) != std::string::npos;
-  return is_part ? Trace{Trace::End::Sets, value.line()} : trace(value, field);
+  return !part.empty() && scalar_text(rendered).find(part) != std::string::npos;
 }
 
 /// Goes down a template's outline along a field, and keeps the best line that it meets.
@@ -103,7 +102,7 @@ class ValueSearch {
 
  private:
   /// From the weakest to the strongest.
-  enum Basis : std::uint8_t { Template, LeftOut, Literal, Sets };
+  enum Basis : std::uint8_t { Template, LeftOut, Part, Literal, Sets };
   struct Candidate {
     Basis basis;
     /// Among those of one basis, the higher wins.
@@ -124,11 +123,12 @@ class ValueSearch {
       for (const Reference& reference : node.references)
         if (!reference.empty()) add_values_at(file.values, reference, values);
       for (const Value& value : values) {
-        const Trace found = trace_printed(value, field);
+        if (value.empty() && !field.front().rendered.empty()) continue;
+        const Trace found = trace(value, field);
         const Source source = file.name.empty() ? node.source : Source{file.name, found.line};
-        const bool is_blank = value.empty() && !field.front().rendered.empty();
-        if (found.end == Trace::End::Sets && !is_blank) offer({Sets, -place, source});
-        if (found.end == Trace::End::LeavesOut && prints_all && !is_blank) offer({LeftOut, -place, source});
+        if (found.end == Trace::End::Sets) offer({Sets, -place, source});
+        if (found.end == Trace::End::LeavesOut && prints_all) offer({LeftOut, -place, source});
+        if (is_part_of(value, field.front().rendered)) offer({Part, -place, source});
       }
     }
   }

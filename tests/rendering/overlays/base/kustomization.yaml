@@ -1,0 +1,4 @@
+resources: [web.yaml, worker.yaml]
+configMapGenerator:
+  - name: settings
+    literals: [a=b]

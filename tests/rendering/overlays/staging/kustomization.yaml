@@ -1,0 +1,5 @@
+resources: [../base]
+components: [../spread]
+namePrefix: shop-
+patches:
+  - path: memory.yaml

@@ -1,0 +1,5 @@
+web:
+  replicas: 3
+  resources:
+    requests:
+      memory: 256Mi
