@@ -1,26 +1,37 @@
 #include "render/values.hpp"
 
 #include "base/lists.hpp"
+#include "base/text.hpp"
 
 namespace berth::render {
 namespace {
 
-/// How well the literal parts of a template fit what was rendered. It tells containers and branches apart.
+/// What a kind or a name counts for in a likeness. It outweighs all else.
+constexpr int identity_weight = 10000;
+
+/// 1 if the literal part of a member's text fits, -1 if it does not, and 0 if there is none.
+int fit_of_text(const Outline& member, const std::string& rendered) {
+  if (member.is_literal()) return member.text.empty() ? 0 : member.text == rendered ? 1 : -1;
+  // Only the end of a name such as `{{ .Release.Name }}-worker` is known.
+  const std::string ending = split(member.text, "}}").back();
+  return ending.empty() ? 0 : rendered.ends_with(ending) ? 1 : -1;
+}
+
+/// How well a part of a template fits what was rendered. It tells documents, containers and branches apart.
 int likeness(const Outline& node, const Value& rendered) {
-  int score = 0;
+  // A key that comes twice is in two branches, of which only one was taken.
+  std::map<std::string_view, int> best;
   for (const Outline& child : node.children) {
     if (child.form != Outline::Form::Member || !rendered.has(child.key)) continue;
-    const std::string text = scalar_text(rendered[child.key]);
-    const int weight = child.key == "kind" || child.key == "name" ? 100 : 2;
-    // Only the end of a name such as `{{ .Release.Name }}-worker` is known.
-    const std::string ending =
-        child.is_literal() ? ""
-                           : child.text.substr(std::min(child.text.rfind("}}"), child.text.size() - 2) + 2);
-    if (child.is_literal() && !child.text.empty()) score += child.text == text ? weight : -weight;
-    if (!ending.empty()) score += text.ends_with(ending) ? weight : -weight;
-    score += 1 + likeness(child, rendered[child.key]);
+    const Value& value = rendered[child.key];
+    const int weight = child.key == "kind" || child.key == "name" ? identity_weight : 2;
+    const int score = 1 + weight * fit_of_text(child, scalar_text(value)) + likeness(child, value);
+    int& kept = best.emplace(child.key, score).first->second;
+    kept = std::max(kept, score);
   }
-  return score;
+  int total = 0;
+  for (const auto& entry : best) total += entry.second;
+  return total;
 }
 
 bool prints_other_text(const Outline& node, const Value& rendered) {
@@ -30,7 +41,7 @@ bool prints_other_text(const Outline& node, const Value& rendered) {
   return is_plain && !text.empty() && node.text != text;
 }
 
-/// Those of `nodes` that may have printed `step`, the likeliest first. Of items that are maps, only that one.
+/// Those of `nodes` that may have printed `step`, the likeliest first.
 std::vector<const Outline*> nodes_for(const std::vector<Outline>& nodes, const Step& step) {
   std::vector<const Outline*> found;
   for (const Outline& node : nodes) {
@@ -38,8 +49,9 @@ std::vector<const Outline*> nodes_for(const std::vector<Outline>& nodes, const S
     if (!prints_other_text(node, step.rendered)) found.push_back(&node);
   }
   sort_by(found, [&](const Outline* node) { return -likeness(*node, step.rendered); });
-  if (step.key.empty() && step.rendered.is_map() && !found.empty())
-    found.resize(likeness(*found.front(), step.rendered) < 0 ? 0 : 1);
+  if (!step.key.empty() || found.empty()) return found;
+  const int least = std::max(likeness(*found.front(), step.rendered), 0) - identity_weight / 2;
+  std::erase_if(found, [&](const Outline* item) { return likeness(*item, step.rendered) < least; });
   return found;
 }
 
@@ -145,7 +157,7 @@ std::optional<Source> source_in_chart(const std::vector<Outline>& documents, con
   if (likeliest.empty()) return std::nullopt;
   if (field.size() == 1) return likeliest.front()->source;
   ValueSearch search(files);
-  search.descend(*likeliest.front(), field);
+  for (const Outline* document : likeliest) search.descend(*document, field);
   search.try_equal_values(field);
   return search.result();
 }

@@ -93,8 +93,8 @@ std::vector<TextFile> unpack(const std::string& name, std::string_view bytes) {
       links[path] = resolved_path(fmt::format("{}/../{}", path, target));
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
     if (may_hold_manifests(path)) paths.insert(path);
-    files.push_back(
-        {fmt::format("{}/{}", name, path), may_hold_manifests(path) ? archive.read_entry() : "", true});
+    files.push_back({fmt::format("{}/{}", name, path),
+                     may_hold_manifests(path) || path.ends_with(".tpl") ? archive.read_entry() : "", true});
   }
   // A link to something that is not read counts as an empty file.
   for (const auto& [path, target] : links) {

@@ -117,6 +117,9 @@ TEST_CASE("a packaged chart is traced to the user's values, or into the archive"
   const Rendering shop = chart(helm.folder + "/shop-1.0.0.tgz", {.values = {"rendering/shop-prod.yaml"}});
   CHECK(quoted_line(shop.locate("Deployment default/shop-web", "spec.replicas")) ==
         "shop-prod.yaml: replicas: 3");
+  CHECK(shop.locate("Deployment default/shop-web", pod_spec + "terminationGracePeriodSeconds")
+            .value()
+            .file.ends_with("/_helpers.tpl"));
   CHECK(shop.locate("StatefulSet default/cache", "spec.replicas")
             .value()
             .file.ends_with("/shop-1.0.0.tgz/shop/charts/store/values.yaml"));

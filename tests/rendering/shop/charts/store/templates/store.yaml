@@ -1,5 +1,11 @@
 apiVersion: apps/v1
+{{- if .Values.everywhere }}
+kind: DaemonSet
+{{- else if .Values.stateless }}
+kind: Deployment
+{{- else }}
 kind: StatefulSet
+{{- end }}
 metadata:
   name: {{ .Chart.Name }}
   namespace: {{ .Release.Namespace }}
