@@ -14,7 +14,9 @@ target_link_options(berth PRIVATE
   -sEXPORTED_FUNCTIONS=_berth_call,_berth_reply_size,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set_target_properties(berth PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+find_program(WASM_OPT wasm-opt HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin REQUIRED)
 add_custom_command(TARGET berth POST_BUILD
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/regularise_code.py ${WASM_OPT} ${PROJECT_BINARY_DIR}/berth.wasm
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/order_functions.py ${PROJECT_BINARY_DIR}/berth.wasm)
 
 # Debian's Emscripten finds its JavaScript tools only through this variable.
