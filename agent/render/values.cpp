@@ -6,8 +6,35 @@
 namespace berth::render {
 namespace {
 
+void add_values_at(const Value& value, std::span<const std::string> keys, std::vector<Value>& found) {
+  if (keys.empty()) return found.push_back(value);
+  for (const Member& member : value.members())
+    if (keys[0] == "*" || keys[0] == member.key) add_values_at(member.value, keys.subspan(1), found);
+  for (const Value& item : value.items())
+    if (keys[0] == "*") add_values_at(item, keys.subspan(1), found);
+}
+
+/// As in `{{ .Values.megabytes }}Mi`.
+bool is_part_of(const Value& value, const Value& rendered) {
+  const std::string part = scalar_text(value);
+  return !part.empty() && scalar_text(rendered).find(part) != std::string::npos;
+}
+
+/// How many of the values that a member prints are in its rendered text, less those that are not.
+int fit_of_values(const Outline& member, const Value& rendered, const ValuesFiles& files) {
+  int fit = 0;
+  for (const Reference& reference : member.references) {
+    std::vector<Value> values;
+    for (const ValuesFile& file : files) add_values_at(file.values, reference, values);
+    if (values.empty() || scalar_text(values.front()).empty()) continue;
+    fit += ranges::any_of(values, [&](const Value& value) { return is_part_of(value, rendered); }) ? 1 : -1;
+  }
+  return fit;
+}
+
 /// What a kind or a name counts for in a likeness. It outweighs all else.
 constexpr int identity_weight = 10000;
+constexpr int value_weight = 20;
 
 /// 1 if the literal part of a member's text fits, -1 if it does not, and 0 if there is none.
 int fit_of_text(const Outline& member, const std::string& rendered) {
@@ -18,14 +45,15 @@ int fit_of_text(const Outline& member, const std::string& rendered) {
 }
 
 /// How well a part of a template fits what was rendered. It tells documents, containers and branches apart.
-int likeness(const Outline& node, const Value& rendered) {
+int likeness(const Outline& node, const Value& rendered, const ValuesFiles& files) {
   // A key that comes twice is in two branches, of which only one was taken.
   std::map<std::string_view, int> best;
   for (const Outline& child : node.children) {
     if (child.form != Outline::Form::Member || !rendered.has(child.key)) continue;
     const Value& value = rendered[child.key];
     const int weight = child.key == "kind" || child.key == "name" ? identity_weight : 2;
-    const int score = 1 + weight * fit_of_text(child, scalar_text(value)) + likeness(child, value);
+    const int score = 1 + weight * fit_of_text(child, scalar_text(value)) +
+                      value_weight * fit_of_values(child, value, files) + likeness(child, value, files);
     int& kept = best.emplace(child.key, score).first->second;
     kept = std::max(kept, score);
   }
@@ -42,37 +70,24 @@ bool prints_other_text(const Outline& node, const Value& rendered) {
 }
 
 /// Those of `nodes` that may have printed `step`, the likeliest first.
-std::vector<const Outline*> nodes_for(const std::vector<Outline>& nodes, const Step& step) {
+std::vector<const Outline*> nodes_for(const std::vector<Outline>& nodes, const Step& step,
+                                      const ValuesFiles& files) {
   std::vector<const Outline*> found;
   for (const Outline& node : nodes) {
     if (node.form == Outline::Form::Splice || node.key != step.key) continue;
     if (!prints_other_text(node, step.rendered)) found.push_back(&node);
   }
-  sort_by(found, [&](const Outline* node) { return -likeness(*node, step.rendered); });
+  sort_by(found, [&](const Outline* node) { return -likeness(*node, step.rendered, files); });
   if (!step.key.empty() || found.empty()) return found;
-  const int least = std::max(likeness(*found.front(), step.rendered), 0) - identity_weight / 2;
-  std::erase_if(found, [&](const Outline* item) { return likeness(*item, step.rendered) < least; });
+  const int least = std::max(likeness(*found.front(), step.rendered, files), 0) - identity_weight / 2;
+  std::erase_if(found, [&](const Outline* item) { return likeness(*item, step.rendered, files) < least; });
   return found;
-}
-
-void add_values_at(const Value& value, std::span<const std::string> keys, std::vector<Value>& found) {
-  if (keys.empty()) return found.push_back(value);
-  for (const Member& member : value.members())
-    if (keys[0] == "*" || keys[0] == member.key) add_values_at(member.value, keys.subspan(1), found);
-  for (const Value& item : value.items())
-    if (keys[0] == "*") add_values_at(item, keys.subspan(1), found);
 }
 
 void add_members_called(const Value& value, const std::string& key, std::vector<Value>& found) {
   if (value.has(key)) found.push_back(value[key]);
   for (const Member& member : value.members()) add_members_called(member.value, key, found);
   for (const Value& item : value.items()) add_members_called(item, key, found);
-}
-
-/// As in `{{ .Values.megabytes }}Mi`.
-bool is_part_of(const Value& value, const Value& rendered) {
-  const std::string part = scalar_text(value);
-  return !part.empty() && scalar_text(rendered).find(part) != std::string::npos;
 }
 
 /// Goes down a template's outline along a field, and keeps the best line that it meets.
@@ -90,7 +105,7 @@ class ValueSearch {
     for (const Outline& child : node.children)
       if (is_splice(child)) try_references(child, field, has_only_splices);
     if (field.size() == 1) return;
-    for (const Outline* child : nodes_for(node.children, field[1])) descend(*child, field.subspan(1));
+    for (const Outline* child : nodes_for(node.children, field[1], files_)) descend(*child, field.subspan(1));
   }
 
   /// For a value that got there by a way that the outline does not show. It has to be the only one that fits.
@@ -153,7 +168,7 @@ class ValueSearch {
 
 std::optional<Source> source_in_chart(const std::vector<Outline>& documents, const ValuesFiles& files,
                                       Field field) {
-  const std::vector<const Outline*> likeliest = nodes_for(documents, field.front());
+  const std::vector<const Outline*> likeliest = nodes_for(documents, field.front(), files);
   if (likeliest.empty()) return std::nullopt;
   if (field.size() == 1) return likeliest.front()->source;
   ValueSearch search(files);

@@ -1,6 +1,7 @@
 global:
   pool: general
 web:
+  name: web
   replicas: 2 # web
   resources:
     requests:
@@ -10,6 +11,7 @@ web:
   tolerations:
     - {key: spot, operator: Exists}
 proxy:
+  name: proxy
   megabytes: 64
   cpu: 100m # proxy
 worker:

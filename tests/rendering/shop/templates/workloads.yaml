@@ -16,15 +16,15 @@ spec:
 {{ toYaml . | indent 6 }}
       {{- end }}
       containers:
-      - name: proxy
-        image: proxy
+      - name: {{ .Values.proxy.name }}
+        image: shop
         resources:
           requests:
             {{- $proxy := .Values.proxy }}
             cpu: {{ $proxy.cpu | quote }}
             memory: {{ .Values.proxy.megabytes }}Mi
-      - name: web
-        image: web
+      - name: {{ .Values.web.name }}
+        image: shop
         resources: {{- toYaml .Values.web.resources | nindent 10 }}
 ---
 apiVersion: apps/v1 # worker
