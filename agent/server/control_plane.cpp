@@ -5,6 +5,8 @@
 #include "base/lists.hpp"
 #include "cluster/machines/kubelets.hpp"
 #include "rest/status.hpp"
+#include "server/access_review.hpp"
+#include "server/helm.hpp"
 #include "server/host_rules.hpp"
 #include "server/translate.hpp"
 
@@ -21,6 +23,15 @@ http::Reply not_saved(const std::string& cause) {
   return to_reply(
       failure(507, "InternalError", "the change was not made, because it could not be saved: " + cause));
 }
+
+bool asks_for_openapi_v2(const http::Request& request) {
+  return request.method == "GET" && request.path == "/openapi/v2" &&
+         request.header("accept").ends_with("+protobuf");
+}
+
+/// A client turns to this for a kind that version 3 lacks. Given a document that describes nothing, it goes
+/// on to name the kind that is not served. Given 404, it says only that it could not validate.
+http::Reply empty_openapi_v2() { return {200, "", "application/octet-stream"}; }
 
 }  // namespace
 
@@ -55,7 +66,11 @@ void ControlPlane::serve(const http::Request& request, http::Respond respond) {
   const auto caller = credentials_.authenticate(request.header("authorization"));
   if (!caller) return finish(unauthorized());
   try {
+    if (is_access_review(request)) return finish(to_reply(review_access(*caller, request)));
+    if (asks_for_openapi_v2(request)) return finish(empty_openapi_v2());
+    refuse_helms_apply(request);
     Request call = to_request(request);
+    let_hook_pod_end(call);
     if (call.path == "/metrics" || call.path.starts_with(hosts_path)) {
       if (caller->is_administrator()) return finish(administer(call));
       throw Error(fmt::format("node \"{}\" may not {} {}", caller->host, call.method, call.path),
@@ -73,7 +88,7 @@ void ControlPlane::serve(const http::Request& request, http::Respond respond) {
 http::Reply ControlPlane::read(const Caller& caller, const Request& request) {
   if (const auto refused = refusal(caller, request)) return to_reply(*refused);
   const auto route = is_watch(request) ? parse_route(request.path, state_.cluster().objects()) : std::nullopt;
-  if (!route || !route->name.empty()) return to_reply(handle(state_.cluster(), request));
+  if (!route || !route->name.empty()) return to_reply(paged_lists_.read(state_.cluster().world(), request));
   return {.status = 200,
           .content_type = "application/json",
           .stream = watchers_.open(*route, request, caller.host)};
@@ -126,6 +141,7 @@ void ControlPlane::turn() {
     writes[index].respond(saved ? to_reply(responses[index]) : not_saved(*state_.fault()));
   }
   watchers_.notify();
+  paged_lists_.expire(state_.cluster().now());
   surroundings_.schedule_turn(state_.time_to_next());
 }
 

@@ -8,6 +8,7 @@
 #include "server/credentials.hpp"
 #include "server/durable_cluster.hpp"
 #include "server/metrics.hpp"
+#include "server/paged_lists.hpp"
 #include "server/watchers.hpp"
 
 namespace berth::server {
@@ -31,7 +32,7 @@ class ControlPlane {
   std::optional<http::Reply> screen(const http::Request& request);
   void serve(const http::Request& request, http::Respond respond);
 
-  /// Applies the waiting writes, runs the timers that are due, and tells the watchers.
+  /// Applies the waiting writes, gives the controllers a slice of time, and tells the watchers.
   void turn();
 
  private:
@@ -50,6 +51,7 @@ class ControlPlane {
   Credentials& credentials_;
   Surroundings surroundings_;
   Watchers watchers_;
+  PagedLists paged_lists_;
   Metrics metrics_;
   std::vector<Write> waiting_;
   std::size_t waiting_bytes_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/lists.hpp"
+#include "controllers/garbage_collector.hpp"
 #include "rest/history.hpp"
 
 namespace berth::server {
@@ -37,10 +38,12 @@ std::size_t count_up_to(const Store& store, std::int64_t version) {
 
 }  // namespace
 
-DurableCluster::DurableCluster(Database& database, const Loaded& files, ClusterOptions options, Clock clock)
+DurableCluster::DurableCluster(Database& database, const Loaded& files, ClusterOptions options, Clock clock,
+                               Meter meter)
     : database_(database),
       options_(std::move(options)),
       clock_(std::move(clock)),
+      meter_(std::move(meter)),
       cluster_(Loaded()),
       saved_version_(database.version()),
       last_active_(clock_()) {
@@ -57,7 +60,7 @@ DurableCluster::DurableCluster(Database& database, const Loaded& files, ClusterO
       fresh.objects.erase(object->kind, object->ns, object->name);
   }
   try {
-    start(fresh);
+    start(fresh, Settle::Yes);
   } catch (const Error& error) {
     if (saved_version_ == 0 || !fresh.objects.all().empty()) throw;
     roll_back(error);
@@ -72,7 +75,7 @@ KubernetesVersion DurableCluster::version_for(const ChosenVersion& chosen) const
 }
 
 /// Replaces the cluster with one that is made from its objects and `files`, once that has been saved.
-void DurableCluster::start(Loaded files) {
+void DurableCluster::start(Loaded files, Settle settle) {
   files.features = features_;
   const auto seeds = files.objects.all();
   // Objects from a dump keep their own versions, so no watch may resume across their arrival.
@@ -94,15 +97,38 @@ void DurableCluster::start(Loaded files) {
 
   // The log of a new cluster starts with every object that it has.
   const std::size_t listed = next.store().log().size();
-  next.react();
+  gone_owners_.clear();
+  for (const auto& [uid, mark] : database_.notes("gone owners")) {
+    gone_owners_.insert(uid);
+    collect_dependents(next.world(), uid);
+  }
+  if (settle == Settle::Yes) next.react();
+  next.world().pace.is_behind = settle == Settle::No;
   std::vector<Change> changes;
   for (const Change& change : next.store().log()) {
     if (change.before || change.after != find_like(saved.objects, *change.after)) changes.push_back(change);
   }
+  append(notes, notes_on_owners(next, changes));
   database_.save(notes, changes);
   next.forget_changes(listed);
   saved_version_ = next.store().version();
   cluster_ = std::move(next);
+}
+
+/// The garbage collector acts only on deletions that it sees. So while it may have work left, these notes
+/// keep the deletions for the next start.
+std::vector<Note> DurableCluster::notes_on_owners(const Cluster& cluster, std::span<const Change> changes) {
+  std::vector<Note> notes;
+  if (!cluster.world().pace.is_behind) {
+    for (const std::string& uid : std::exchange(gone_owners_, {})) notes.push_back({"gone owners", uid, ""});
+    return notes;
+  }
+  for (const Change& change : changes) {
+    if (change.after || cluster.store().dependents(change.before->uid).empty()) continue;
+    gone_owners_.insert(change.before->uid);
+    notes.push_back({"gone owners", change.before->uid, "yes"});
+  }
+  return notes;
 }
 
 bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::size_t bytes) {
@@ -111,14 +137,15 @@ bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::s
   try {
     // A small write finds out whether the disk is still full at less cost than a start.
     if (fault_) database_.save(std::vector<Note>{{"store", "recovered", format_micro_time(clock_())}});
-    if (fault_ || gap > longest_gap) start({});
+    if (fault_ || gap > longest_gap) start({}, Settle::No);
     trim_log();
-    cluster_.advance_to(std::max(clock_(), cluster_.now()));
+    Slice(cluster_, meter_).advance_to(clock_());
     cluster_.renew_leases();
     write(cluster_);
-    cluster_.react();
+    Slice(cluster_, meter_).react();
     const Store& store = cluster_.store();
-    database_.save({}, std::vector(rest::changes_after(store, saved_version_), store.log().end()));
+    const std::vector changes(rest::changes_after(store, saved_version_), store.log().end());
+    database_.save(notes_on_owners(cluster_, changes), changes);
     saved_version_ = store.version();
     if (bytes > 0) sizes_.emplace_back(saved_version_, bytes);
     logged_bytes_ += bytes;
@@ -150,6 +177,7 @@ void DurableCluster::trim_log() {
 }
 
 Duration DurableCluster::time_to_next() const {
+  if (!fault_ && cluster_.world().pace.is_behind) return {};
   const auto timer = fault_ ? std::nullopt : cluster_.next_timer();
   return std::min(tick, timer ? *timer - clock_() : tick);
 }

@@ -3,10 +3,12 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "cluster/cluster.hpp"
 #include "server/database.hpp"
+#include "server/slice.hpp"
 
 namespace berth::server {
 
@@ -19,14 +21,15 @@ using Clock = std::function<Time()>;
 class DurableCluster {
  public:
   /// Starts from what was saved, and from the objects in `files` that no earlier start has taken in.
-  DurableCluster(Database& database, const Loaded& files, ClusterOptions options, Clock clock);
+  DurableCluster(Database& database, const Loaded& files, ClusterOptions options, Clock clock,
+                 Meter meter = processor_time);
 
   /// For reads only. Its address never changes.
   Cluster& cluster() { return cluster_; }
   /// Why changes cannot be saved. Absent while they can.
   const std::optional<std::string>& fault() const { return fault_; }
 
-  /// Moves the clock on, calls `write`, lets the controllers react and saves the outcome. If that
+  /// Moves the clock on, calls `write`, gives the controllers a Slice and saves the outcome. If that
   /// returns false, none of it has happened. `bytes` is the size of the requests behind it.
   bool transact(const std::function<void(Cluster&)>& write, std::size_t bytes = 0);
   /// How soon the next transaction is due, even if there is nothing to write.
@@ -34,7 +37,11 @@ class DurableCluster {
 
  private:
   KubernetesVersion version_for(const ChosenVersion& chosen) const;
-  void start(Loaded files);
+  /// Whether a start waits until the controllers have done all that they can.
+  enum class Settle : bool { No, Yes };
+
+  void start(Loaded files, Settle settle);
+  std::vector<Note> notes_on_owners(const Cluster& cluster, std::span<const Change> changes);
   void roll_back(const std::exception& cause);
   void trim_log();
 
@@ -42,10 +49,13 @@ class DurableCluster {
   ClusterOptions options_;
   Features features_;
   Clock clock_;
+  Meter meter_;
   Cluster cluster_;
   std::int64_t saved_version_;
   Time last_active_;
   std::optional<std::string> fault_;
+  /// The uids of deleted owners whose dependents may still be there, as they are noted in the database.
+  std::set<std::string> gone_owners_;
   /// The last version and the size of each transaction in the log that had requests behind it.
   std::deque<std::pair<std::int64_t, std::size_t>> sizes_;
   std::size_t logged_bytes_ = 0;

@@ -20,6 +20,8 @@ namespace {
 
 namespace asio = boost::asio;
 
+constexpr Duration longest_wait_for_turn = 5ms;
+
 Time wall_clock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 /// The usual soft limit of 1,024 is too low for a thousand hosts.
@@ -72,19 +74,33 @@ class Instance {
   Value kubeconfig(const std::string& url) const {
     return credentials_.kubeconfig(url, {}, credentials_.administrator_token());
   }
-  void run() { io_.run(); }
+  void run() {
+    while (io_.run_one() > 0) {
+      if (!is_turn_due_) continue;
+      serve_those_ready();
+      is_turn_due_ = false;
+      plane_.turn();
+    }
+  }
 
  private:
+  /// A handshake or a long reply takes many steps, and would otherwise wait for a turn between each two.
+  void serve_those_ready() {
+    const auto end = std::chrono::steady_clock::now() + longest_wait_for_turn;
+    while (std::chrono::steady_clock::now() < end && io_.poll_one() > 0) continue;
+  }
+
   void schedule_turn(Duration delay) {
     timer_.expires_after(delay);
     timer_.async_wait([this](boost::system::error_code cancelled) {
-      if (!cancelled) plane_.turn();
+      if (!cancelled) is_turn_due_ = true;
     });
   }
 
   asio::io_context io_{1};
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  bool is_turn_due_ = false;
   std::vector<std::string> names_;
   Database database_;
   Credentials credentials_;

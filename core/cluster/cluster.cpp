@@ -208,6 +208,8 @@ bool Cluster::clear_queue_of(Controller& controller) {
     controller.sync(world_, *key);
     announce_changes();
     ++meter_.steps;
+    if (world_.pace.has_paused) controller.queue.add(*key);
+    if (world_.pace.must_pause()) break;
     const std::int64_t allowance = least_allowance + allowance_for_each_object * meter_.greatest_size;
     if (effort() - meter_.effort_before_call < allowance) continue;
     throw WorkLimitError(
@@ -255,6 +257,20 @@ bool Cluster::give_turn_to(Duty duty) {
   for (const auto& controller : controllers_) {
     if (controller->duty == duty && clear_queue_of(*controller)) was_busy = true;
   }
+  return was_busy;
+}
+
+bool Cluster::work_a_round(const std::function<std::function<bool()>()>& start_turn) {
+  announce_changes();
+  meter_.effort_before_call = effort();
+  bool was_busy = false;
+  for (const auto& controller : controllers_) {
+    world_.pace.is_turn_over = start_turn();
+    if (clear_queue_of(*controller)) was_busy = true;
+    world_.pace.has_paused = false;
+  }
+  world_.pace.is_turn_over = {};
+  end_call();
   return was_busy;
 }
 

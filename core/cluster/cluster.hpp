@@ -81,12 +81,15 @@ class Cluster {
   /// As they are now, with the machines that are starting.
   NodeGroups node_groups() const;
 
-  /// Does all that is due now. No time passes. This and the next five may throw WorkLimitError.
+  /// Does all that is due now. No time passes. This and the next six may throw WorkLimitError.
   void react();
   /// The same for the controllers whose duty is up to `last`. The others keep their work.
   void react_up_to(Duty last);
   /// Lets each controller with this duty clear its queue once. Returns whether any had work.
   bool give_turn_to(Duty duty);
+  /// Gives each controller one turn, and returns whether any had work. `start_turn` makes the test for the
+  /// end of that turn, as in Pace.
+  bool work_a_round(const std::function<std::function<bool()>()>& start_turn);
   /// Jumps from timer to timer, and leaves the clock at `time`.
   void advance_to(Time time);
   /// Lets at most a few seconds pass, and none after the last thing that happens in them.

@@ -107,7 +107,7 @@ void Scheduling::sync(World& world, const Key& key) {
 
 /// Nothing that counts has changed, so the pods like it at the head of the queue get the same answer.
 void Scheduling::turn_down_twins(World& world, const Pod& pod, const Decision& decision) {
-  while (pods_.has_active()) {
+  while (pods_.has_active() && !world.pace.must_pause()) {
     const Ptr<Pod> next = pod_to_try(world, pods_.peek());
     if (!next || !are_twins(pod, *next)) return;
     if (on_decision) on_decision(next, decision);

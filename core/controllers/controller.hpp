@@ -27,6 +27,23 @@ struct Refusal {
   Value pod = {};
 };
 
+/// How a server, which has requests to answer, takes the controllers' work a piece at a time. In any other
+/// cluster a turn is never over.
+struct Pace {
+  /// A controller that works through many objects asks this before each. If it holds, the controller leaves
+  /// the rest, and gets the same key again in its next turn.
+  bool must_pause() {
+    if (is_turn_over && !has_paused) has_paused = is_turn_over();
+    return has_paused;
+  }
+
+  /// Set only during a turn that may be cut short.
+  std::function<bool()> is_turn_over = {};
+  bool has_paused = false;
+  /// The clock has moved on, or is about to, with work left from an earlier instant.
+  bool is_behind = false;
+};
+
 /// What the controllers of one cluster share.
 struct World {
   Time now() const { return api.now; }
@@ -60,6 +77,7 @@ struct World {
   bool has_races = false;
   /// The fewest nodes that were open to a pod whose tie or race the seed decided, if it has decided any.
   std::optional<int> narrowest_tie = {};
+  Pace pace = {};
 };
 
 /// What a controller is for. A cluster whose clock is stopped can let them act up to one of these, and no

@@ -1,7 +1,8 @@
+#include "controllers/garbage_collector.hpp"
+
 #include <map>
 
 #include "base/lists.hpp"
-#include "controllers/controller.hpp"
 #include "controllers/ownership.hpp"
 
 namespace berth {
@@ -31,18 +32,22 @@ class GarbageCollector final : public Clonable<GarbageCollector> {
 
   void sync(World& world, const Key& key) override {
     for (auto gone = gone_.find(key); gone != gone_.end(); gone = gone_.find(key)) {
-      release(world.api, gone->second, DeleteOptions::Propagation::Background);
+      collect_dependents(world, gone->second);
+      if (world.pace.has_paused) return;
       gone_.erase(gone);
     }
     const ObjectPtr owner = world.find(key);
     if (!owner || !owner->deleted) return;
     Value json = owner->json;
     if (owner->has_finalizer("orphan")) {
-      for (const ObjectPtr& dependent : world.api.store.dependents(owner->uid))
+      for (const ObjectPtr& dependent : world.api.store.dependents(owner->uid)) {
+        if (world.pace.must_pause()) return;
         disown(world.api, *dependent, owner->uid);
+      }
       remove_finalizer(json, "orphan");
     } else if (owner->has_finalizer("foregroundDeletion")) {
-      release(world.api, owner->uid, DeleteOptions::Propagation::Foreground);
+      collect_dependents(world, owner->uid, DeleteOptions::Propagation::Foreground);
+      if (world.pace.has_paused) return;
       const auto blocks = [&](const ObjectPtr& dependent) {
         return dependent->owner && dependent->owner->uid == owner->uid;
       };
@@ -53,18 +58,6 @@ class GarbageCollector final : public Clonable<GarbageCollector> {
   }
 
  private:
-  static void release(Registry& api, const std::string& owner_uid, DeleteOptions::Propagation propagation) {
-    for (const ObjectPtr& dependent : api.store.dependents(owner_uid)) {
-      if (dependent->owner_references.items().size() > 1) {
-        disown(api, *dependent, owner_uid);
-      } else if (!dependent->deleted && dependent->kind != Kind::Namespace) {
-        const bool has_own = !api.store.dependents(dependent->uid).empty();
-        api.remove(*dependent,
-                   {.propagation = has_own ? propagation : DeleteOptions::Propagation::Background});
-      }
-    }
-  }
-
   /// The uids of deleted owners whose dependents are still to go.
   std::multimap<Key, std::string> gone_;
   /// By uid, the terminating objects that a finalizer holds, and that may be waiting for their dependents.
@@ -72,6 +65,21 @@ class GarbageCollector final : public Clonable<GarbageCollector> {
 };
 
 }  // namespace
+
+void collect_dependents(World& world, const std::string& owner_uid, DeleteOptions::Propagation propagation) {
+  Registry& api = world.api;
+  for (const ObjectPtr& dependent : api.store.dependents(owner_uid)) {
+    const bool has_other_owner = dependent->owner_references.items().size() > 1;
+    if (!has_other_owner && (dependent->deleted || dependent->kind == Kind::Namespace)) continue;
+    if (world.pace.must_pause()) return;
+    if (has_other_owner) {
+      disown(api, *dependent, owner_uid);
+    } else {
+      const bool has_own = !api.store.dependents(dependent->uid).empty();
+      api.remove(*dependent, {.propagation = has_own ? propagation : DeleteOptions::Propagation::Background});
+    }
+  }
+}
 
 std::unique_ptr<Controller> garbage_collector() { return std::make_unique<GarbageCollector>(); }
 

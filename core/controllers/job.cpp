@@ -50,6 +50,7 @@ class JobController final : public Clonable<JobController> {
     if (!job) return;
     if (job->is_finished()) return expire(world, *job);
 
+    if (world.pace.is_turn_over) let_go_of_ended_pods(world, *job);
     JobProgress progress(*job);
     Value status = job->json["status"];
     std::optional<JobEnding> ending = count_ended_pods(*job, progress, world.now());
@@ -74,6 +75,14 @@ class JobController final : public Clonable<JobController> {
     int failures_in_a_row = 0;
     Time backoff_ends = {};
   };
+
+  /// A server saves between turns. If a pod were counted in one and let go in the next, a restart could count
+  /// it twice.
+  void let_go_of_ended_pods(World& world, const Job& job) {
+    for (const auto& ended : records_[job].ended) {
+      if (const ObjectPtr pod = world.find(*ended)) let_go(world.api, *pod, job_finalizer);
+    }
+  }
 
   /// Returns the ending that its failure policy asks for, if any.
   std::optional<JobEnding> count_ended_pods(const Job& job, JobProgress& progress, Time now) {
@@ -185,7 +194,9 @@ class JobController final : public Clonable<JobController> {
     records_.erase(job);
     const auto ended = job.condition(job.condition_holds("Failed") ? "Failed" : "Complete").last_transition();
     if (!job.ttl_after_finished || !ended) return;
-    const Time at = *ended + *job.ttl_after_finished;
+    // A server's clients have to see the Job finish before it goes. Helm fails a hook otherwise.
+    const Duration shortest = world.pace.is_turn_over ? 2s : 0s;
+    const Time at = *ended + std::max<Duration>(*job.ttl_after_finished, shortest);
     if (world.now() < at) return queue.add_at(at, job, marked("deleted after finishing"));
     world.api.remove(job);
   }

@@ -22,6 +22,7 @@ class NamespaceController final : public Clonable<NamespaceController> {
     bool is_empty = true;
     for (const Kind kind : world.objects().kinds()) {
       for (const ObjectPtr& object : world.objects().list(kind, ns->name)) {
+        if (!object->deleted && world.pace.must_pause()) return;
         const bool lingers = object->deleted || world.api.remove(*object) != nullptr;
         if (lingers) is_empty = false;
       }

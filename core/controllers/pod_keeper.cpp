@@ -33,6 +33,13 @@ bool may_end_a_runaway(const Change& change) {
   return !change.after && as<Pod>(change.before)->has_had_an_address();
 }
 
+bool is_lost_before_running(const Change& change) {
+  if (!change.before) return false;
+  const auto& before = static_cast<const Pod&>(*change.before);
+  if (!before.active() || (change.after && static_cast<const Pod&>(*change.after).active())) return false;
+  return !before.has_had_an_address();
+}
+
 bool has_made_room(const Quota& before, const Quota& after) {
   return before.hard != after.hard || ranges::any_of(before.used, [&](const ResourceList::Entry& each) {
            return after.used[each.name] < each.amount;
@@ -71,22 +78,29 @@ void PodKeeper::observe(const World& world, const Change& change, WorkQueue& que
         !as<Workload>(change.before)->has_same_spec(*as<Workload>(change.after))) {
       stalled_.erase(change.object());
       made_.erase(change.object());
+      lost_.erase(change.object());
       outgrown_.erase(change.object());
     }
     queue.add(change.object());
   } else if (change.kind() == Kind::Pod) {
     wake_owners(world, change, kind_, queue);
     const auto& pod = static_cast<const Pod&>(change.object());
+    if (!pod.owner || pod.owner->kind != kind_) return;
+    // What the controller itself deletes comes before its report.
+    if (change.version > reported_ && is_lost_before_running(change))
+      ++lost_[{kind_, pod.ns, pod.owner->name}];
     const bool has_just_failed =
         pod.phase == Phase::Failed && change.before && !as<Pod>(change.before)->finished();
-    if (has_just_failed && pod.owner && pod.owner->kind == kind_ && outgrows_its_disk_limit(pod))
-      ++outgrown_[{kind_, pod.ns, pod.owner->name}];
+    if (has_just_failed && outgrows_its_disk_limit(pod)) ++outgrown_[{kind_, pod.ns, pod.owner->name}];
   }
 }
 
 Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, std::int64_t wanted) {
-  if (stalled_.contains(workload)) return nullptr;
-  if (counted_at_ != world.now()) made_.clear();
+  if (stalled_.contains(workload) || world.pace.must_pause()) return nullptr;
+  if (counted_at_ != world.now()) {
+    if (!world.pace.is_behind) lost_.clear();
+    made_ = lost_;
+  }
   counted_at_ = world.now();
   // Kubernetes would go on for ever here, and pile up failed pods by the thousand.
   if (const std::int64_t made = made_[workload]++; made >= 2 * wanted + 3) {

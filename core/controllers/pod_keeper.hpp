@@ -19,8 +19,8 @@ class PodKeeper {
   /// Puts on the queue the workloads that the change may concern.
   void observe(const World& world, const Change& change, WorkQueue& queue);
 
-  /// Null if the workload has stalled: the pod was refused, or pods are lost as fast as they are
-  /// made. `wanted` is how many the workload should have.
+  /// Null if the turn is over, or the workload has stalled: the pod was refused, or pods are lost as fast as
+  /// they are made. `wanted` is how many the workload should have.
   Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted);
   void remove(World& world, const Workload& workload, const Pod& pod) const;
   /// Writes the workload's status. That is no reason to look at it again.
@@ -48,6 +48,8 @@ class PodKeeper {
   /// How many pods each workload has made at the instant `counted_at_`.
   std::map<Key, std::int64_t> made_;
   Time counted_at_;
+  /// How many of them were lost before they ran. These go on counting for as long as a server is behind.
+  std::map<Key, std::int64_t> lost_;
   Ptr<Pod> latest_;
   /// The store's version after the last `report`.
   std::int64_t reported_ = -1;

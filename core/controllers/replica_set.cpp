@@ -1,5 +1,6 @@
 #include <bit>
 #include <map>
+#include <set>
 
 #include "api/conditions.hpp"
 #include "base/hash.hpp"
@@ -60,7 +61,10 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
 
   void sync(World& world, const Key& key) override {
     const auto set = world.find<Workload>(key);
-    if (!set) return queue.cancel(key);
+    if (!set) {
+      surplus_.erase(key);
+      return queue.cancel(key);
+    }
     auto pods = claim_pods(world.api, *set);
     std::erase_if(pods, [](const Ptr<Pod>& pod) { return !pod->active(); });
     if (!set->deleted) resize(world, *set, pods);
@@ -69,12 +73,8 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
 
  private:
   void resize(World& world, const Workload& set, std::vector<Ptr<Pod>>& pods) {
-    if (std::ssize(pods) > set.replicas) {
-      sort_for_deletion(world, set, pods);
-      const auto spared = pods.end() - static_cast<std::ptrdiff_t>(set.replicas);
-      for (auto pod = pods.begin(); pod != spared; ++pod) keeper_.remove(world, set, **pod);
-      pods.erase(pods.begin(), spared);
-    }
+    if (std::ssize(pods) > set.replicas) return shrink(world, set, pods);
+    surplus_.erase(set);
     if (std::ssize(pods) == set.replicas) return;
     const Value blank = pod_from_template(set);
     while (std::ssize(pods) < set.replicas) {
@@ -82,6 +82,26 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
       if (!pod) break;
       pods.push_back(std::move(pod));
     }
+  }
+
+  void shrink(World& world, const Workload& set, std::vector<Ptr<Pod>>& pods) {
+    const auto excess = static_cast<std::size_t>(std::ssize(pods) - set.replicas);
+    auto& surplus = surplus_[set];
+    if (surplus.empty()) {
+      sort_for_deletion(world, set, pods);
+      surplus.assign(pods.rbegin() + static_cast<std::ptrdiff_t>(set.replicas), pods.rend());
+    }
+    std::set<const Pod*> removed;
+    for (; !surplus.empty() && removed.size() < excess && !world.pace.must_pause(); surplus.pop_back()) {
+      const auto pod = world.find<Pod>(*surplus.back());
+      if (!pod || !pod->active() || !is_controlled_by(*pod, set)) continue;
+      keeper_.remove(world, set, *pod);
+      removed.insert(pod.get());
+    }
+    std::erase_if(pods, [&](const Ptr<Pod>& pod) { return removed.contains(pod.get()); });
+    if (world.pace.has_paused) return;
+    surplus_.erase(set);
+    if (removed.size() < excess) queue.add(set);
   }
 
   void report(World& world, const Workload& set, const std::vector<Ptr<Pod>>& pods) {
@@ -107,6 +127,9 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
   }
 
   PodKeeper keeper_;
+  /// The pods that a paused scale-down has yet to delete, the next one last. Ranking them takes too long to
+  /// be done in every turn.
+  std::map<Key, std::vector<Ptr<Pod>>> surplus_;
 };
 
 }  // namespace

@@ -60,6 +60,7 @@ class StatefulPass {
       const auto& [ordinal, pod] = *each;
       if (ordinal >= set_.first_ordinal && ordinal < set_.first_ordinal + set_.replicas) continue;
       if (!pod->deleted) {
+        if (world_.pace.must_pause()) return false;
         keeper_.remove(world_, set_, *pod);
         drop_claims(ordinal);
       }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/pod.hpp"
 #include "api/selector_syntax.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"
@@ -45,6 +46,8 @@ Selection::Selection(Route route, const Request& request)
   for (const std::string& term : terms_of(selector)) add_term(term, selector);
   if (const std::string* name = required_value("metadata.name"); name && route_.name.empty())
     route_.name = *name;
+  if (const std::string* node = required_value("spec.nodeName"); node && route_.kind == Kind::Pod)
+    node_name_ = *node;
 }
 
 void Selection::add_term(const std::string& term, const std::string& selector) {
@@ -60,13 +63,15 @@ void Selection::add_term(const std::string& term, const std::string& selector) {
 }
 
 bool Selection::matches(const Object& object) const {
+  if (object.kind != route_.kind) return false;
+  if (!node_name_.empty() && static_cast<const Pod&>(object).node_name != node_name_) return false;
   const auto holds = [&](const FieldTerm& term) {
     const Value* value = &object.json;
     for (const std::string& key : term.path) value = &(*value)[key];
     if (value->is_null()) return (term.otherwise == term.value) == term.equal;
     return (value->is_text() ? value->text() == term.value : to_json(*value) == term.value) == term.equal;
   };
-  return object.kind == route_.kind && (route_.ns.empty() || object.ns == route_.ns) &&
+  return (route_.ns.empty() || object.ns == route_.ns) &&
          (route_.name.empty() || object.name == route_.name) && labels_.matches(object.labels) &&
          ranges::all_of(fields_, holds);
 }

@@ -37,6 +37,8 @@ class Selection {
   Route route_;
   Selector labels_;
   std::vector<FieldTerm> fields_;
+  /// The node that `fields_` asks for. Every host watches its own pods, so this is tried first.
+  std::string node_name_;
 };
 
 /// The object as a client of this version of its kind sees it. Only `apiVersion` differs between the versions

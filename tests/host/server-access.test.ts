@@ -68,6 +68,7 @@ test("a host may not do what is the administrator's", async () => {
     ["GET", "/apis/apps/v1/deployments"],
     ["GET", "/metrics"],
     ["POST", "/berth/hosts/c"],
+    ["POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", { spec: {} }],
     ["POST", nodes, named("c")],
     ["POST", pods, podOn("new", "a")],
     ["POST", "/apis/coordination.k8s.io/v1/namespaces/default/leases", named("a")],

@@ -49,6 +49,7 @@ test("kubectl applies, validates, explains and waits", async ({ skip }) => {
   expect(kubectl("apply -f -", pod(container))).toBe("pod/db unchanged\n");
   expect(kubectl("wait --for=condition=Ready pod/db")).toBe("pod/db condition met\n");
   expect(kubectl("label pod db tier=back --resource-version=1")).toContain("the object has been modified");
+  expect(kubectl("auth can-i delete pods")).toBe("yes\n");
   expect(kubectl("explain pod.spec.nodeName")).toContain("FIELD: nodeName <string>");
 });
 

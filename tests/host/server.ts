@@ -82,7 +82,11 @@ export class Client {
   async watch(path: string): Promise<AsyncGenerator<Json>> {
     const response = await this.open("GET", path);
     return (async function* () {
-      for await (const line of createInterface({ input: response })) yield JSON.parse(line);
+      try {
+        for await (const line of createInterface({ input: response })) yield JSON.parse(line);
+      } finally {
+        response.destroy();
+      }
     })();
   }
 }
