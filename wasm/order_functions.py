@@ -7,8 +7,10 @@ does the same, and the download is about a fifteenth smaller.
 import collections
 import math
 import re
-import subprocess
 import sys
+from pathlib import Path
+
+from module_text import read_fields, write_fields
 
 # A phrase is this many instructions.
 PHRASE_LENGTH = 3
@@ -83,8 +85,8 @@ class Window:
                 self.scores.count(phrase, change)
 
 
-def reordered(module: str) -> str:
-    fields = re.split(r"^(?=  \()", module, flags=re.MULTILINE)
+def main(file: Path) -> None:
+    fields = read_fields(file.read_bytes(), "--generate-names")
     places = [place for place, field in enumerate(fields) if field.startswith("  (func ")][SHORT_INDEXES:]
     functions = [fields[place] for place in places]
     scores = Scores(functions)
@@ -94,13 +96,8 @@ def reordered(module: str) -> str:
         fields[place] = functions[best]
         for window in windows:
             window.add(best)
-    return "".join(fields)
-
-
-def main(module: str) -> None:
-    text = subprocess.check_output(["wasm2wat", "--enable-exceptions", "--generate-names", module], text=True)
-    subprocess.run(["wat2wasm", "--enable-exceptions", "-", "-o", module], input=reordered(text), text=True, check=True)
+    file.write_bytes(write_fields(fields))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(Path(sys.argv[1]))

@@ -3,49 +3,24 @@
 
 Usage: regularise_code.py WASM_OPT MODULE
 """
-import collections
-import dataclasses
+import math
 import re
 import subprocess
 import sys
-from collections.abc import Callable
+from pathlib import Path
+
+from module_text import BLOCK_ENDS, BLOCK_PARTS, BLOCK_STARTS, WRITES, Function, Instruction, Module, read, write
+from renumber_locals import renumber_locals
 
 FEATURES = ["exception-handling", "simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals",
             "multivalue", "reference-types"]
 # These drop the locals that nothing reads any more.
 TIDYING = ["--coalesce-locals", "--simplify-locals-nostructure", "--vacuum", "--coalesce-locals", "--vacuum"]
-# The local that is to point at a function's stack frame. Few functions have more parameters than this.
-FRAME_LOCAL = 11
+MOST_ZEROS = 300
+DATA = re.compile(r'  \(data \(;\d+;\) \(i32.const (\d+)\) "(.*)"\)')
 
-BLOCK_STARTS = ("block", "loop", "if", "try")
-BLOCK_PARTS = ("else", "catch", "catch_all")
-BLOCK_ENDS = ("end", "delegate")
-WRITES = ("local.set", "local.tee")
-
-# An operation, and the text of its operands.
-Instruction = tuple[str, str]
 # For each local that is known to hold the sum of another local and a constant, those two.
 Sums = dict[str, tuple[str, str]]
-
-
-@dataclasses.dataclass
-class Function:
-    head: str
-    parameters: list[str]
-    locals: list[str]
-    body: list[Instruction]
-
-
-def parse(text: str) -> Function:
-    head, *lines = re.sub(r"  ;; label.*| \(;@\d+;\)", "", text.rstrip()[:-1]).splitlines()
-    parameters = re.search(r"\(param ([^)]*)\)", head)
-    declared = lines.pop(0).strip(" ()").split()[1:] if lines and "(local " in lines[0] else []
-    body = [line.strip().partition(" ")[::2] for line in lines]
-    return Function(head, parameters[1].split() if parameters else [], declared, body)
-
-
-def show(function: Function) -> str:
-    return "\n".join([function.head, f"(local {' '.join(function.locals)})", *map(" ".join, function.body), ")\n"])
 
 
 def writes_in_blocks(body: list[Instruction]) -> dict[int, set[str]]:
@@ -105,49 +80,50 @@ def drop_alignments(function: Function) -> None:
                      for operation, operands in function.body]
 
 
-def frame_local(function: Function) -> int | None:
-    for place in range(len(function.body)):
-        match function.body[place:place + 4]:
-            case [("global.get", "0"), ("i32.const", _), ("i32.sub" | "i32.add", _), ("local.tee", local)]:
-                return int(local)
-    return None
+def drop_unwinding_of_stack(function: Function) -> None:
+    """`catch_all` only runs destructors and throws again. They can use the stack below where the thrower left it."""
+    for place in reversed([place for place, (operation, _) in enumerate(function.body) if operation == "catch_all"]):
+        match function.body[place + 1:place + 3]:
+            case [("local.get", _), ("global.set", "0")]:
+                del function.body[place + 1:place + 3]
 
 
-def renumber_locals(function: Function) -> None:
-    """Gives the frame's pointer one number in all functions, and the smallest numbers to the locals used most."""
-    types = function.parameters + function.locals
-    first = len(function.parameters)
-    uses = collections.Counter(int(operand) for operation, operand in function.body if operation.startswith("local."))
-    frame = frame_local(function)
-    order: list[int | None] = sorted((local for local in uses if local >= first and local != frame),
-                                     key=lambda local: (types[local], -uses[local]))
-    if frame is not None and frame >= first:
-        place = max(FRAME_LOCAL - first, 0)
-        order += [None] * (place - len(order))
-        order.insert(place, frame)
-    numbers = {str(local): str(number) for number, local in enumerate(order, first)}
-    function.locals = ["i32" if local is None else types[local] for local in order]
-    function.body = [(operation, numbers.get(operand, operand) if operation.startswith("local.") else operand)
-                     for operation, operand in function.body]
+def join_data(module: Module) -> None:
+    """A short run of zeros compresses better than the address of what follows it."""
+    segments = [found for field in module.fields if isinstance(field, str) and (found := DATA.match(field))]
+    joined: list[str] = []
+    end = -math.inf
+    for segment in segments:
+        start, text = int(segment[1]), segment[2]
+        if 0 <= start - end <= MOST_ZEROS:
+            joined[-1] += "\\00" * (start - end) + text
+        else:
+            joined.append(f'(data (i32.const {start}) "{text}')
+        # Each escape is three characters for one byte.
+        end = start + len(text) - 2 * text.count("\\")
+    # The segments come last, and so the last one has the module's closing bracket.
+    module.fields[-len(segments):] = [*(f'{text}")' for text in joined), ")"]
 
 
-def rewrite(module: str, *steps: Callable[[Function], None]) -> None:
-    text = subprocess.check_output(["wasm2wat", "--enable-exceptions", module], text=True)
-    fields = re.split(r"^(?=  \()", text, flags=re.MULTILINE)
-    for place, field in enumerate(fields):
-        if field.startswith("  (func "):
-            function = parse(field)
-            for step in steps:
-                step(function)
-            fields[place] = show(function)
-    subprocess.run(["wat2wasm", "--enable-exceptions", "-", "-o", module], input="".join(fields), text=True, check=True)
+def optimised(wasm_opt: str, binary: bytes, *passes: str) -> bytes:
+    features = [f"--enable-{name}" for name in FEATURES]
+    return subprocess.check_output([wasm_opt, *features, *passes, "-", "-o", "-"], input=binary)
 
 
-def main(wasm_opt: str, module: str) -> None:
-    rewrite(module, repeat_sums)
-    subprocess.run([wasm_opt, *(f"--enable-{name}" for name in FEATURES), *TIDYING, module, "-o", module], check=True)
-    rewrite(module, drop_alignments, renumber_locals)
+def main(wasm_opt: str, file: Path) -> None:
+    module = read(file.read_bytes())
+    for function in module.functions:
+        repeat_sums(function)
+        drop_unwinding_of_stack(function)
+    tidy = optimised(wasm_opt, write(module), *TIDYING)
+
+    module = read(tidy)
+    for function, split in zip(module.functions, read(optimised(wasm_opt, tidy, "--ssa-nomerge")).functions, strict=True):
+        drop_alignments(function)
+        renumber_locals(function, split)
+    join_data(module)
+    file.write_bytes(write(module))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1], Path(sys.argv[2]))
