@@ -9,10 +9,19 @@ add_compile_options(${features} -flto -finline-functions)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-c++-static-destructors>")
 # Linking with -Oz would bring in a C library that copies byte by byte.
 add_link_options(${features} -flto $<$<CONFIG:Release>:-Os>)
+# LLVM counts a call as five more instructions, which is too many for WebAssembly, and so inlines too much.
+set(less_inlining -inline-call-penalty=10)
+add_link_options(LINKER:-mllvm,${less_inlining})
 # {fmt} would otherwise bring in all of std::locale.
 add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
 # It would also lay out its arguments anew at each call.
 add_compile_definitions(FMT_INLINE=inline)
+# With this, formatting a 128-bit integer does not compile.
+add_compile_definitions(FMT_USE_INT128=0)
+# A std::function then needs one function for each small lambda, and not a table of seven.
+add_compile_definitions(_LIBCPP_ABI_OPTIMIZED_FUNCTION)
+# A list of constants is then data, and not code that writes it to the stack.
+add_compile_options(-fmerge-all-constants)
 
 # Each call that may throw needs code to clean up after it. So only Berth itself throws: the libraries stop the
 # instance where they would, as on an index out of range, and so does wasm/fatal.cpp when memory runs out.

@@ -35,6 +35,6 @@ set_source_files_properties(${libarchive_SOURCE_DIR}/libarchive/archive_string.c
 add_library(archive STATIC ${zlib_sources} ${sources})
 target_include_directories(archive SYSTEM PUBLIC ${libarchive_SOURCE_DIR}/libarchive)
 target_include_directories(archive PRIVATE ${zlib_SOURCE_DIR} ${PROJECT_BINARY_DIR}/libarchive)
-# The table of checksums is then worked out at its first use, and not downloaded.
-target_compile_definitions(archive PRIVATE HAVE_CONFIG_H DYNAMIC_CRC_TABLE Z_TESTN=1)
+# The tables of checksums and of fixed codes are then worked out at their first use, and not downloaded.
+target_compile_definitions(archive PRIVATE HAVE_CONFIG_H DYNAMIC_CRC_TABLE BUILDFIXED Z_TESTN=1)
 target_compile_options(archive PRIVATE -w)

@@ -71,6 +71,14 @@ Wide divide_away_from_zero(Wide number, Wide by) { return (number + (number < 0 
 
 std::int64_t capped(Wide number) { return static_cast<std::int64_t>(std::clamp(number, -largest, largest)); }
 
+/// `number` is not negative. In WebAssembly, {fmt} is built without 128-bit integers.
+std::string wide_digits(Wide number) {
+  constexpr std::int64_t group = 1'000'000'000'000'000'000;
+  const auto last = static_cast<std::int64_t>(number % group);
+  return number < group ? fmt::format("{}", last)
+                        : fmt::format("{}{:018}", wide_digits(number / group), last);
+}
+
 }  // namespace
 
 Quantity Quantity::of_units(std::int64_t units, Notation notation) {
@@ -117,13 +125,14 @@ std::string Quantity::text() const {
   if (notation_ == Notation::Binary && nanos_ % nanos_per_unit == 0 && nanos_ >= 1024 * nanos_per_unit) {
     Wide number = nanos_ / nanos_per_unit;
     for (; number % 1024 == 0 && step + 1 < binary_suffixes.size(); ++step) number /= 1024;
-    return fmt::format("{}{}", number, binary_suffixes[step]);
+    return fmt::format("{}{}", wide_digits(number), binary_suffixes[step]);
   }
   Wide number = nanos_;
   for (; number % 1000 == 0 && step + 1 < decimal_suffixes.size(); ++step) number /= 1000;
   const int exponent = 3 * static_cast<int>(step) - 9;
-  if (notation_ == Notation::Exponent && exponent != 0) return fmt::format("{}e{}", number, exponent);
-  return fmt::format("{}{}", number, decimal_suffixes[step]);
+  if (notation_ == Notation::Exponent && exponent != 0)
+    return fmt::format("{}e{}", wide_digits(number), exponent);
+  return fmt::format("{}{}", wide_digits(number), decimal_suffixes[step]);
 }
 
 Quantity& Quantity::operator+=(Quantity other) {
