@@ -36,9 +36,15 @@ export const siteFolder = join(import.meta.dirname, "..");
 
 const tags = ["setup", "fails", "challenge", "hint", "solution"];
 
-/** A comment, or a command with its continued lines, its here-document and its output. */
-const piece =
-  /^(?<comment>(?:#.*\n)+)|^\$ (?<text>(?:.*\\\n)*(?:.*<<'?EOF'?\n[^]*?^EOF|.*))\n(?<output>(?:\n*(?!\$ |#).+\n)*)/gm;
+/** It goes on past a line break that is escaped or quoted. */
+const commandLine = String.raw`(?:[^'"\\\n]|\\[^]|'[^']*'|"[^"]*")*`;
+const hereDocument = String.raw`(?<=<<'?EOF'?)\n[^]*?^EOF`;
+
+/** A comment, or a command with its output. */
+const piece = new RegExp(
+  String.raw`^(?<comment>(?:#.*\n)+)|^\$ (?<text>${commandLine}(?:${hereDocument})?)\n(?<output>(?:\n*(?!\$ |#).+\n)*)`,
+  "gm",
+);
 
 export function readBlocks(file: string): Block[] {
   const blocks: Block[] = [];
