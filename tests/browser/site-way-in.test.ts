@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { readLessons } from "../../web/site/.vitepress/lessons.ts";
-import { lessonSections } from "../../web/site/.vitepress/search.ts";
+import { generatedSections } from "../../web/site/.vitepress/search.ts";
 import { button, sees } from "./reader.ts";
 import { servedSite } from "./site-reader.ts";
 
@@ -78,9 +78,25 @@ test("the search's detailed list quotes a lesson, and the search finds the refer
   await page.waitForURL(/docs\/lint\.html/);
 });
 
-test.each(lessons)("$title: each section that the search knows is a heading of the page", async ({ slug }) => {
-  const page = await (await fetch(`${url}lessons/${slug}.html`)).text();
+test.each([
+  ["容忍度", "zh/lessons/taints-and-tolerations.html#taints-and-tolerations"],
+  ["干扰预算", "zh/lessons/disruption-budgets.html#disruption-budgets"],
+  ["内容安全策略", "zh/docs/embedding.html#another-origin-and-content-security-policy"],
+])("the Chinese search finds %s, which has no space around it", async (word, best) => {
+  const page = await visit("zh/lessons/");
 
-  const headings = Array.from(page.matchAll(/<h[12] id="(.*?)"/g), ([, id]) => id);
-  expect(lessonSections(`/lessons/${slug}.md`).map(({ anchor }) => anchor)).toEqual(headings);
+  await button(page, "搜索").click();
+  await page.getByRole("searchbox").click();
+  await page.keyboard.insertText(word);
+
+  expect(await page.getByRole("listbox").getByRole("link").first().getAttribute("href")).toBe(`/${best}`);
+});
+
+const generated = ["zh/docs/embedding", ...lessons.flatMap(({ slug }) => [`lessons/${slug}`, `zh/lessons/${slug}`])];
+
+test.each(generated)("/%s: each section that the search knows is a heading of the page", async (path) => {
+  const page = await (await fetch(`${url}${path}.html`)).text();
+
+  const headings = Array.from(page.matchAll(/<h[123] id="(.*?)"/g), ([, id]) => id);
+  expect(generatedSections(`/web/site/${path}.md`).map(({ anchor }) => anchor)).toEqual(headings);
 });

@@ -39,8 +39,9 @@ test.each(lessons)("$title: each step prints what is recorded, and the typed sol
 
   await startChallenge(page);
   for (const { text } of lesson.solution.commands) {
-    if (!text.includes("<<EOF")) {
-      await enterAll(page, text.replaceAll(/ \\\n */g, " "));
+    const line = text.replaceAll(/ \\\n */g, " ");
+    if (!line.includes("\n")) {
+      await enterAll(page, line);
       continue;
     }
     await page.getByRole("textbox", { name: "Command" }).click();
@@ -90,9 +91,13 @@ test.each([
   ["docs/embedding.html", "light", 1280],
   ["docs/", "dark", 390],
   ["lessons/", "light", 1280],
+  ["zh/", "light", 390],
+  ["zh/lessons/the-autoscaler.html", "dark", 1280],
+  ["zh/sandbox.html", "light", 390],
+  ["zh/docs/embedding.html", "dark", 390],
 ] as const)("axe finds no violation in /%s, %s, at %d pixels", async (path, colorScheme, width) => {
   const page = await visit(path, { colorScheme, viewport: { width, height: 800 } });
-  if (!path.startsWith("docs/") && path !== "lessons/") await ready(page);
+  if (!path.includes("docs/") && path !== "lessons/") await ready(page);
 
   expect(await violations(page)).toEqual([]);
 });

@@ -1,13 +1,11 @@
 import { readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { type DefaultTheme, defineConfigWithTheme, type HeadConfig } from "vitepress";
-import { contents, referenceGroups } from "./contents.ts";
+import { defineConfig, type HeadConfig } from "vitepress";
 import { siteFolder } from "./lessons.ts";
-import { lessonSections, renderForSearch } from "./search.ts";
-import type { Contents } from "./theme/script.ts";
-
-const { lessons, tour } = contents();
+import { locale, searchLabels } from "./locale.ts";
+import { generatedSections, renderForSearch, tokenize } from "./search.ts";
+import { translator } from "./translation.ts";
 
 const embed = join(siteFolder, "../../build/embed");
 
@@ -23,9 +21,8 @@ function preloads(base: string, assets: string[]): HeadConfig[] {
   ];
 }
 
-export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
+export default defineConfig({
   title: "Berth",
-  description: "See where Kubernetes puts a pod, and why.",
 
   // Pages come from two folders, web/site/ and docs/, so the source is the repository's root.
   srcDir: "../..",
@@ -39,7 +36,7 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   transformHead: ({ siteData: { base }, page, assets }) => [
     ["script", { type: "module", async: "", src: `${base}embed/berth-sandbox.js` }],
     ["link", { rel: "icon", href: `${base}logo.svg` }],
-    ...(page.startsWith("docs/") || page === "lessons/index.md" ? [] : preloads(base, assets)),
+    ...(/^(zh\/)?(docs\/|lessons\/index\.md)/.test(page) ? [] : preloads(base, assets)),
   ],
   buildEnd: ({ outDir }) => cp(embed, join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
@@ -52,20 +49,18 @@ export default defineConfigWithTheme<DefaultTheme.Config & Contents>({
   // The default pair's comments are too faint to read.
   markdown: { theme: { light: "github-light-high-contrast", dark: "github-dark-default" } },
 
+  locales: { root: locale("en"), zh: locale("zh") },
   themeConfig: {
-    lessons,
-    tour,
     logo: { src: "/logo.svg", alt: "" },
-    nav: [
-      { text: "Lessons", link: "/lessons/", activeMatch: "^/lessons/" },
-      { text: "Sandbox", link: "/sandbox" },
-      { text: "Reference", link: "/docs/", activeMatch: "^/docs/" },
-    ],
-    sidebar: [{ text: "Reference", link: "/docs/" }, ...referenceGroups()],
     search: {
       provider: "local",
-      // @ts-expect-error: on undefined VitePress splits the page itself, which its types leave out.
-      options: { _render: renderForSearch, miniSearch: { _splitIntoSections: lessonSections } },
+      options: {
+        locales: { zh: searchLabels(translator("zh", "site")) },
+        // @ts-expect-error: VitePress has two sets of types for markdown-it, which differ.
+        _render: renderForSearch,
+        // @ts-expect-error: on undefined VitePress splits the page itself, which its types leave out.
+        miniSearch: { _splitIntoSections: generatedSections, options: { tokenize } },
+      },
     },
   },
 });

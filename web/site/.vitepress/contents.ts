@@ -2,7 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readBlocks, readLessons, scenarioOf, siteFolder, textsOf } from "./lessons.ts";
+import { phrasesIn } from "./phrases.ts";
+import { type Language, pathIn } from "./theme/languages.ts";
 import type { Contents, Entry } from "./theme/script.ts";
+import { onOneLine, type Translate, translator } from "./translation.ts";
 
 /** The groups of the reference and their pages, as its index lists them. */
 export function referenceGroups(): { text: string; items: Entry[] }[] {
@@ -19,20 +22,22 @@ export function referenceGroups(): { text: string; items: Entry[] }[] {
   }));
 }
 
-export function contents(): Contents {
+/** `translate` is for the words that belong to no lesson. */
+export function contents(language: Language, translate: Translate): Contents {
   const tour = join(siteFolder, "tour.scenario");
   const [, setup, ...tries] = readBlocks(tour);
   if (setup?.tag !== "setup") throw new Error("tour.scenario has no [setup] block after its heading");
   return {
-    lessons: readLessons().map(({ slug, title, summary }) => ({
-      slug,
-      summary,
-      text: title,
-      link: `/lessons/${slug}.html`,
-    })),
+    language,
+    phrases: phrasesIn(translate),
+    lessons: readLessons().map(({ name, slug, title, summary }) => {
+      const translateLesson = translator(language, name);
+      const link = pathIn(language, `/lessons/${slug}.html`);
+      return { slug, link, text: translateLesson(title), summary: translateLesson(onOneLine(summary)) };
+    }),
     tour: {
       setup: scenarioOf(tour, setup),
-      tries: tries.map((block) => ({ text: block.text, commands: textsOf(block) })),
+      tries: tries.map((block) => ({ text: translate(block.text), commands: textsOf(block) })),
     },
   };
 }

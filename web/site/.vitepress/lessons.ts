@@ -1,6 +1,6 @@
 // A lesson is one scenario whose comments are its text. docs/lessons.md has the format.
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Goal, Script } from "./theme/script.ts";
 
 export interface Command {
@@ -18,6 +18,8 @@ export interface Block {
 
 export interface Lesson {
   file: string;
+  /** The file's name without its extension, which its catalogues have too. */
+  name: string;
   slug: string;
   title: string;
   summary: string;
@@ -30,6 +32,8 @@ export interface Lesson {
   hint: Block;
   solution: Block;
   goals: Goal[];
+  /** The sentences with which the goals' reasons start. */
+  otherwise: string[];
 }
 
 export const siteFolder = join(import.meta.dirname, "..");
@@ -122,6 +126,7 @@ function readLesson(file: string, slug: string): Lesson {
   }
   return {
     file,
+    name: basename(file, ".scenario"),
     slug,
     title,
     summary,
@@ -132,13 +137,18 @@ function readLesson(file: string, slug: string): Lesson {
     hint: first("hint"),
     solution: first("solution"),
     goals: goalsOf(start),
+    otherwise: Array.from(start.matchAll(/^ {2}otherwise: (.*)/gm), ([, text = ""]) => unquoted(text)),
   };
 }
 
 /** The page lists the goals before the core has read them. Each title is on one line, plain or in double quotes. */
 function goalsOf(start: string): Goal[] {
   return Array.from(start.matchAll(/^- (goal|always): (.*)/gm), ([, kind, title = ""]) => ({
-    text: title.startsWith('"') ? (JSON.parse(title) as string) : title,
+    text: unquoted(title),
     always: kind === "always",
   }));
+}
+
+function unquoted(text: string): string {
+  return text.startsWith('"') ? (JSON.parse(text) as string) : text;
 }

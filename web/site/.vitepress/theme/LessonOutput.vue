@@ -6,7 +6,7 @@ const { step, at } = defineProps<{ step: number; at: number }>();
 const playthrough = usePlaythrough();
 const output = computed(() => playthrough?.steps[step]?.results[at]?.output.trimEnd() ?? "");
 // A table keeps its columns and scrolls. Sentences wrap.
-const isTable = computed(() => /^[A-Z]{3,} {2}/m.test(output.value));
+const isTable = computed(() => /^([A-Z]{3,}|\p{sc=Han}+) {2}/mu.test(output.value));
 </script>
 
 <template>

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import LessonButton from "./LessonButton.vue";
 import { usePlaythrough } from "./playthrough.ts";
+import { usePhrases } from "./use-phrases.ts";
 
-defineProps<{ caption: string }>();
+const phrases = usePhrases();
 const attempt = usePlaythrough()?.attempt;
 </script>
 
 <template>
   <div class="step-bar">
-    <span>{{ caption }}</span>
-    <LessonButton action="start">{{ attempt?.current || attempt?.setAside ? "Start again" : "Start" }}</LessonButton>
-    <LessonButton v-if="attempt?.setAside" action="continue">Continue</LessonButton>
+    <span>{{ phrases.given }}</span>
+    <LessonButton action="start">{{ attempt?.current || attempt?.setAside ? phrases.startAgain : phrases.start }}</LessonButton>
+    <LessonButton v-if="attempt?.setAside" action="continue">{{ phrases.continue }}</LessonButton>
   </div>
 </template>

@@ -3,9 +3,11 @@ import { useClipboard } from "@vueuse/core";
 import { computed } from "vue";
 import LessonButton from "./LessonButton.vue";
 import { usePlaythrough } from "./playthrough.ts";
+import { usePhrases } from "./use-phrases.ts";
 
 const { index } = defineProps<{ index: number; caption: string }>();
 const playthrough = usePlaythrough();
+const phrases = usePhrases();
 const state = computed(() => playthrough?.steps[index]?.state ?? "waiting");
 const { copy, copied } = useClipboard({ legacy: true });
 </script>
@@ -14,11 +16,11 @@ const { copy, copied } = useClipboard({ legacy: true });
   <div class="step-bar" :data-state="state">
     <span>
       {{ caption }}
-      <template v-if="state === 'failed'">did not go as written. Run again starts the lesson over.</template>
+      <template v-if="state === 'failed'">{{ phrases.stepFailed }}</template>
     </span>
     <button class="action quiet" @click="copy(playthrough?.script.steps[index]?.commands.join('\n') ?? '')">
-      {{ copied ? "Copied" : "Copy" }}
+      {{ copied ? phrases.copied : phrases.copy }}
     </button>
-    <LessonButton :action="index">{{ state === "waiting" ? "Run" : "Run again" }}</LessonButton>
+    <LessonButton :action="index">{{ state === "waiting" ? phrases.run : phrases.runAgain }}</LessonButton>
   </div>
 </template>

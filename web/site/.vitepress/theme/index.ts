@@ -8,14 +8,18 @@ import DefaultTheme from "vitepress/theme-without-fonts";
 import LandingPage from "./LandingPage.vue";
 import LessonButton from "./LessonButton.vue";
 import LessonGoals from "./LessonGoals.vue";
-import LessonList from "./LessonList.vue";
+import LessonIndex from "./LessonIndex.vue";
 import LessonOutput from "./LessonOutput.vue";
 import LessonPage from "./LessonPage.vue";
 import LessonStartBar from "./LessonStartBar.vue";
 import LessonStepBar from "./LessonStepBar.vue";
+import SandboxPage from "./SandboxPage.vue";
+import SiteLayout from "./SiteLayout.vue";
+import TranslationNote from "./TranslationNote.vue";
 import "./styles/base.css";
 import "./styles/challenge.css";
 import "./styles/landing.css";
+import "./styles/languages.css";
 import "./styles/lesson.css";
 import "./styles/step.css";
 
@@ -23,11 +27,13 @@ const components = {
   LandingPage,
   LessonButton,
   LessonGoals,
-  LessonList,
+  LessonIndex,
   LessonOutput,
   LessonPage,
   LessonStartBar,
   LessonStepBar,
+  SandboxPage,
+  TranslationNote,
 };
 
 /** Hydration is one long task. Put off until a lull, it runs beside a sandbox's worker and not before it. */
@@ -38,6 +44,7 @@ async function letSandboxStart(): Promise<void> {
 
 export default {
   extends: DefaultTheme,
+  Layout: SiteLayout,
   async enhanceApp({ app }) {
     for (const [name, component] of Object.entries(components)) app.component(name, component);
     await letSandboxStart();

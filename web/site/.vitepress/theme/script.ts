@@ -1,4 +1,6 @@
 // What the build hands to the pages.
+import type { Phrases } from "../phrases.ts";
+import type { Language } from "./languages.ts";
 
 export interface Entry {
   text: string;
@@ -6,6 +8,8 @@ export interface Entry {
 }
 
 export interface Contents {
+  language: Language;
+  phrases: Phrases;
   lessons: (Entry & { slug: string; summary: string })[];
   tour: { setup: string; tries: { text: string; commands: string[] }[] };
 }

@@ -1,5 +1,7 @@
 // An attempt at a challenge, in the page's words.
+import type { Phrases } from "../phrases.ts";
 import type { Attempt, Verdict } from "./attempt.ts";
+import { fill } from "./fill.ts";
 import type { Goal } from "./script.ts";
 
 interface GoalRow extends Goal {
@@ -14,30 +16,37 @@ interface Summary {
   text: string;
 }
 
-export function goalRows(goals: Goal[], { current, setAside }: Attempt): GoalRow[] {
+/** `translations` has the lesson's own words: each goal, and the `otherwise` with which its reason may start. */
+export function goalRows(goals: Goal[], { current, setAside }: Attempt, translations: Record<string, string>): GoalRow[] {
   const verdict = current ?? setAside?.verdict;
-  if (!verdict) return goals.map((goal) => ({ ...goal, state: "unmet" }));
-  return verdict.goals.map(({ text, always, met, why }) => {
-    if (always) return { text, always, why, state: met ? "kept" : "broken" };
-    return { text, always, why, state: met ? "met" : "unmet" };
-  });
+  const rows = verdict ? verdict.goals.map(rowOf) : goals.map((goal): GoalRow => ({ ...goal, state: "unmet" }));
+  const translateStart = (text: string) => {
+    const [english = "", translated = ""] = Object.entries(translations).find(([each]) => text.startsWith(each)) ?? [];
+    return translated + text.slice(english.length).trimStart();
+  };
+  return rows.map((row) => ({ ...row, text: translations[row.text] ?? row.text, why: row.why && translateStart(row.why) }));
 }
 
-export function summaryOf({ current, setAside }: Attempt): Summary {
-  const summary = (tone: Summary["tone"], short: string, more: string) => ({ tone, short, text: `${short}. ${more}` });
+function rowOf({ text, always, met, why }: Verdict["goals"][number]): GoalRow {
+  if (always) return { text, always, why, state: met ? "kept" : "broken" };
+  return { text, always, why, state: met ? "met" : "unmet" };
+}
+
+export function summaryOf({ current, setAside }: Attempt, phrases: Phrases): Summary {
+  const summary = (tone: Summary["tone"], state: string, advice: string) => ({
+    tone,
+    short: state,
+    text: fill(phrases.summary, { state, advice }),
+  });
   if (!current) {
     return setAside
-      ? summary("plain", "Your attempt is set aside", "Press Continue to take it up where you left it.")
-      : summary("plain", "Press Start, then work in the sandbox", "Any way that meets the goals counts.");
+      ? summary("plain", phrases.setAside, phrases.setAsideAdvice)
+      : summary("plain", phrases.notStarted, phrases.notStartedAdvice);
   }
-  if (current.gaveUp) return summary("plain", "This is the lesson's solution", "Start again to solve it yourself.");
-  if (current.solved) return summary("solved", "Solved", "Well done.");
-  if (current.goals.some(({ always, met }) => always && !met)) {
-    return summary("broken", "A rule is broken", "Type undo until that command is taken back, or start again.");
-  }
-  return summary("plain", tally(current), "Each command is checked as you go.");
-}
-
-function tally({ goals }: Verdict): string {
-  return `${goals.filter(({ met }) => met).length} of ${goals.length} goals met`;
+  const { goals, gaveUp, solved } = current;
+  if (gaveUp) return summary("plain", phrases.gaveUp, phrases.gaveUpAdvice);
+  if (solved) return summary("solved", phrases.solved, phrases.solvedAdvice);
+  if (goals.some(({ always, met }) => always && !met)) return summary("broken", phrases.ruleBroken, phrases.ruleBrokenAdvice);
+  const tally = fill(phrases.tally, { met: goals.filter(({ met }) => met).length, goals: goals.length });
+  return summary("plain", tally, phrases.tallyAdvice);
 }

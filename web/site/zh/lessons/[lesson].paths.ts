@@ -1,0 +1,3 @@
+import { lessonPages } from "../../.vitepress/lesson-page.ts";
+
+export default { paths: () => lessonPages("zh") };
