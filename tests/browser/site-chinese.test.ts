@@ -61,11 +61,13 @@ test.each(lessons)("$title plays in Chinese, and its solution is accepted", asyn
   expect(shown).toHaveLength(recorded.length);
   for (const [index, { text, output }] of recorded.entries()) {
     if (text.startsWith("kubectl")) expect(withoutBlanks(shown[index])).toBe(withoutBlanks(output));
+    if (/^(why|what-if|plan|autoscale)\b/.test(text)) expect(shown[index]).toMatch(chinese);
   }
 
   await button(page, "开始").click();
   await sees(challenge(page), /\d 个目标已达成 \d 个/);
-  for (const text of await challenge(page).locator(".goals li").allTextContents()) expect(text).toMatch(chinese);
+  const goalsAndReasons = await challenge(page).locator(".goals li").allTextContents();
+  expect(goalsAndReasons.filter((text) => !chinese.test(text) || /Found|must/.test(text))).toEqual([]);
   for (const command of textsOf(lesson.solution)) await enterInChinese(page, command);
   await sees(page, "已完成。干得漂亮！");
 });
@@ -95,12 +97,16 @@ test("the switch keeps a lesson's place, its ticks, an open hint and an attempt,
   await page.getByRole("link", { name: "8. Disruption budgets, solved" }).waitFor();
 });
 
-test("a goal's reason is in Chinese", async () => {
-  const page = await visit("zh/lessons/surviving-a-zone.html");
+test("Berth's answers and the goals' reasons change their language with the page", async () => {
+  const page = await visitLesson("surviving-a-zone");
+  await runStep(page, 3);
+  await startChallenge(page);
+  await sees(challenge(page), "That zone was cut off on a copy of the cluster. Found 4 ready pods of shop");
 
-  await button(page, "开始").click();
+  await switchTo(page, "中文");
 
-  await sees(await goal(challenge(page), "失去 zone-a", "未达成"), /^在集群的拷贝中断开了这个可用区。/);
+  await sees(challenge(page), "在集群的拷贝中断开了这个可用区。找到 shop 的 4 个就绪的 Pod，但数量应为至少 6。");
+  await sees(page.getByRole("group", { name: "第 3 步" }), "无法调度");
 });
 
 test("the sandbox page has one work in both languages", async () => {

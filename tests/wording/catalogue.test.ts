@@ -6,7 +6,7 @@ import { root } from "../paths.ts";
 import { keyFor, literalsIn, placeholdersOf } from "./marks.ts";
 
 /** These use `count_of`, and always speak English. */
-const englishFolders = /^(shell|input)\//;
+const englishFolders = /^(shell(?!\/challenge)|input)\//;
 
 const literals = readdirSync(join(root, "core"), { recursive: true, encoding: "utf8" })
   .filter((file) => /\.[ch]pp$/.test(file) && !englishFolders.test(file))

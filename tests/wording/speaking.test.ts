@@ -53,13 +53,30 @@ test.each([
   expect(chinese.run(command)).toEqual(english.run(command));
 });
 
+test("a goal's reason is in Chinese, also for a rule that a change broke, and in English for a script", async () => {
+  const { run } = await shellIn("zh");
+  run("kubectl create deployment web --image=nginx --replicas=2");
+  run(`challenge start two <<EOF
+- {goal: Three, check: expect pods deployment/web --at-least 3}
+- {always: Two, check: expect pods deployment/web --at-least 2}
+EOF`);
+  run("kubectl scale deployment web --replicas=1");
+  const reasons = (command: string) => JSON.parse(run(command).output).goals.map(({ why }) => why);
+
+  expect(reasons("challenge status -o json")).toEqual([
+    "找到 web 的 1 个 Pod，但数量应为至少 3。",
+    "找到 web 的 1 个 Pod，但数量应为至少 2。这发生在运行“kubectl scale deployment web --replicas=1”期间，可以用 undo 撤销。",
+  ]);
+  expect(reasons("challenge status -o json | cat").join()).toMatch(/^Found 1 pod of web[ -~]*$/);
+});
+
 const scenarios = ["tests/scenarios", "web/site/lessons"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .filter((file) => /\.(scenario|txt)$/.test(file))
     .map((file) => join(folder, file)),
 );
 
-const question = /(^|&& |; )(why|what-if|autoscale|plan|check)\b/;
+const question = /(^|&& |; )(why|what-if|autoscale|plan|check|expect|challenge status)\b/;
 
 /** Numbers, and names with a digit, are the same in every language. A sentence may have them in another order. */
 function factsByLine(output: string): string[] {

@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
+#include "base/wording.hpp"
 #include "shell/commands.hpp"
 #include "shell/language/interpreter.hpp"
 #include "shell/verbs.hpp"
@@ -13,10 +14,11 @@ namespace {
 constexpr std::size_t most_goals = 20;
 
 /// The sentence of the first invariant that fails, or nothing.
-std::string first_breach(Environment& environment, const Goal& goal) {
+std::string first_breach(Environment& environment, const Goal& goal, const Value& wording = {}) {
   for (const Expectation& expectation : goal.invariants) {
     std::string output;
     Call call{environment, "expect", "", output, output, expectation.args};
+    call.wording = wording;
     try {
       expectation.run(call);
     } catch (const Error& error) {
@@ -25,6 +27,13 @@ std::string first_breach(Environment& environment, const Goal& goal) {
     if (call.status != 0) return std::string(trim(output));
   }
   return "";
+}
+
+std::string breach_during(const std::string& line, Environment& environment, const Goal& goal,
+                          const Value& wording) {
+  const std::string why = first_breach(environment, goal, wording);
+  const Speaking speaking(wording);
+  return tr("{} That was during \"{}\", which undo can take back.", why, line);
 }
 
 Expectation read_invariant(const Pipeline& pipeline) {
@@ -82,13 +91,14 @@ std::vector<Goal> read_goals(std::string_view text) {
 }
 
 /// Runs a goal's check on a copy of the cluster. It returns why it fails, or nothing.
-std::string why_unmet(const Environment& environment, const Goal& goal) {
+std::string why_unmet(const Environment& environment, const Goal& goal, const Value& wording) {
   const Challenge::Start& start = *environment.challenge->start;
   Environment trial{.cluster = environment.cluster,
                     .variables = start.variables,
                     .ns = start.ns,
                     .challenge = environment.challenge,
                     .is_trial = true};
+  trial.wording = wording;
   for (const Statement& statement : read_statements(goal.check)) {
     const std::string output = interpret(trial, statement).output;
     if (trial.status == 0) continue;
@@ -96,20 +106,23 @@ std::string why_unmet(const Environment& environment, const Goal& goal) {
     if (!last_line.empty() && last_line == trial.unmet_expectation)
       return goal.otherwise.empty() ? last_line : goal.otherwise + " " + last_line;
     if (!goal.otherwise.empty()) return goal.otherwise;
-    return last_line.empty() ? fmt::format("This fails: {}", statement.text) : last_line;
+    const Speaking speaking(wording);
+    return last_line.empty() ? tr("This fails: {}", statement.text) : last_line;
   }
   return "";
 }
 
-Value status_json(const Environment& environment) {
+Value status_json(const Call& call) {
+  const Environment& environment = call.environment;
   const Challenge& challenge = *environment.challenge;
   Value goals = Value::array();
   bool solved = true;
   for (const Goal& goal : challenge.start->goals) {
     const bool is_invariant = !goal.invariants.empty();
-    std::string why = is_invariant ? "" : why_unmet(environment, goal);
+    std::string why = is_invariant ? "" : why_unmet(environment, goal, call.wording);
     const auto breach = challenge.breaches.find(goals.items().size());
-    if (breach != challenge.breaches.end()) why = breach->second;
+    if (breach != challenge.breaches.end())
+      why = call.wording.empty() ? breach->second.english : breach->second.translated;
     solved = solved && why.empty();
     goals.push(
         {{"text", goal.text}, {"always", is_invariant}, {"met", why.empty()}, {"why", unless_empty(why)}});
@@ -136,10 +149,9 @@ void check_invariants(Environment& environment, const std::string& line) {
   const std::vector<Goal>& goals = challenge.start->goals;
   for (std::size_t place = 0; place < goals.size(); ++place) {
     if (challenge.breaches.contains(place)) continue;
-    const std::string why = first_breach(environment, goals[place]);
-    if (why.empty()) continue;
-    challenge.breaches[place] =
-        fmt::format("{} That was during \"{}\", which undo can take back.", why, line);
+    if (first_breach(environment, goals[place]).empty()) continue;
+    challenge.breaches[place] = {breach_during(line, environment, goals[place], Value()),
+                                 breach_during(line, environment, goals[place], environment.wording)};
   }
 }
 
@@ -170,10 +182,10 @@ void verbs::challenge_status(Call& call) {
   const std::string format = call.args.text("output", "text");
   if (format != "text" && format != "json") throw call.misuse("-o takes text or json");
   if (format == "json") {
-    return call.say("{}", to_json(call.environment.challenge ? status_json(call.environment) : Value::map()));
+    return call.say("{}", to_json(call.environment.challenge ? status_json(call) : Value::map()));
   }
   current_challenge(call);
-  const Value status = status_json(call.environment);
+  const Value status = status_json(call);
   for (const Value& goal : status["goals"].items()) {
     call.say("[{}] {}", goal["met"].boolean() ? 'x' : ' ', goal["text"].text());
     if (goal.has("why")) call.say("    {}", goal["why"].text());

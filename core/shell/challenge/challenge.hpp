@@ -40,9 +40,15 @@ struct Challenge {
     std::string ns;
   };
 
+  /// Why a goal failed. A script gets the English, so that it does the same in every language.
+  struct Breach {
+    std::string english;
+    std::string translated;
+  };
+
   std::shared_ptr<const Start> start;
   /// Why each goal that must hold throughout first failed, by its place in `goals`.
-  std::map<std::size_t, std::string> breaches = {};
+  std::map<std::size_t, Breach> breaches = {};
   bool gave_up = false;
 };
 

@@ -1,5 +1,6 @@
 #include "shell/challenge/expect.hpp"
 
+#include "base/wording.hpp"
 #include "shell/kubectl/resources.hpp"
 
 namespace berth::shell {
@@ -32,9 +33,9 @@ std::string Bounds::missed_by(std::int64_t number) const {
   const bool is_low = least_ && number < *least_;
   const bool is_high = most_ && number > *most_;
   if (!is_low && !is_high) return "";
-  if (most_ == 0) return "none";
-  if (least_ == most_) return fmt::format("exactly {}", *least_);
-  return is_low ? fmt::format("at least {}", *least_) : fmt::format("at most {}", *most_);
+  if (most_ == 0) return tr("none");
+  if (least_ == most_) return tr("exactly {}", *least_);
+  return is_low ? tr("at least {}", *least_) : tr("at most {}", *most_);
 }
 
 }  // namespace berth::shell

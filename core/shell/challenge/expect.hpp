@@ -7,6 +7,7 @@
 
 /// What the `expect` commands share. Each prints nothing if it holds, and one sentence if it does not.
 /// The sentences also read right later on, when a challenge tells what went wrong on the way.
+/// They are in the reader's language.
 namespace berth::shell {
 
 /// Prints `sentence`, and fails.

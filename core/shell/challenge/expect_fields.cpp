@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "shell/challenge/expect.hpp"
 #include "shell/kubectl/jsonpath.hpp"
 #include "shell/verbs.hpp"
@@ -10,7 +11,7 @@ namespace berth::shell {
 namespace {
 
 std::string value_in_words(const Value& value) {
-  if (value.is_null()) return "nothing";
+  if (value.is_null()) return tr("nothing");
   return value.is_text() && value.empty() ? "\"\"" : plain_text(value);
 }
 
@@ -31,7 +32,7 @@ std::string first_difference(const std::string& path, const Value& before, const
       return first_difference(fmt::format("{}[{}]", path, at), before.items()[at], after.items()[at]);
     }
   }
-  return fmt::format("{} went from {} to {}", path, value_in_words(before), value_in_words(after));
+  return tr("{} went from {} to {}", path, value_in_words(before), value_in_words(after));
 }
 
 /// What `path` finds, as one value. An empty list or map counts as absent, since removing a node's last
@@ -59,6 +60,7 @@ void verbs::expect_unchanged(Call& call) {
   const std::vector<JsonPath> paths = map_to(fields, JsonPath::relaxed);
   const std::vector<std::string> excepted = call.args.list("except");
 
+  const Speaking speaking(call.wording);
   auto objects = start.list(target.kind, target.ns);
   if (!call.args.on("allow-new")) append(objects, now.list(target.kind, target.ns));
   for (const ObjectPtr& object : objects) {
@@ -68,14 +70,14 @@ void verbs::expect_unchanged(Call& call) {
     const ObjectPtr before = each.find(start);
     const ObjectPtr after = each.find(now);
     if (after && contains(excepted, each.name)) continue;
-    if (!before) return report_unmet(call, each.title() + " was added.");
-    if (!after) return report_unmet(call, each.title() + " was deleted.");
+    if (!before) return report_unmet(call, tr("{} was added.", each.title()));
+    if (!after) return report_unmet(call, tr("{} was deleted.", each.title()));
     for (std::size_t at = 0; at < paths.size(); ++at) {
       const Value old_value = found_at(paths[at], *before);
       const Value new_value = found_at(paths[at], *after);
       if (old_value == new_value) continue;
       const std::string change = first_difference(without_first_dot(fields[at]), old_value, new_value);
-      return report_unmet(call, fmt::format("{} was changed: {}.", each.title(), change));
+      return report_unmet(call, tr("{} was changed: {}.", each.title(), change));
     }
   }
 }
@@ -83,6 +85,7 @@ void verbs::expect_unchanged(Call& call) {
 void verbs::expect_nodes(Call& call) {
   const Bounds bounds(call.args);
   if (!bounds.is_given()) throw call.misuse("give --at-least, --at-most or --exactly");
+  const Speaking speaking(call.wording);
   const std::vector<std::string>& wanted = call.args.words;
   std::vector<std::string> names;
   for (const Ptr<Node>& node : call.cluster().objects().list<Node>()) {
@@ -91,17 +94,19 @@ void verbs::expect_nodes(Call& call) {
   }
   const std::string bound = bounds.missed_by(std::ssize(names));
   if (bound.empty()) return;
-  std::string found = count_of(std::ssize(names), call.args.on("ready") ? "ready node" : "node");
-  if (!wanted.empty()) found += " called " + join(wanted, " or ");
-  report_unmet(call, fmt::format("Found {}, but there must be {}.", found, bound));
+  std::string found =
+      call.args.on("ready") ? count_of(std::ssize(names), "ready node") : count_of(std::ssize(names), "node");
+  if (!wanted.empty()) found = tr("{} called {}", found, join(wanted, tr(" or ")));
+  report_unmet(call, tr("Found {}, but there must be {}.", found, bound));
 }
 
 void verbs::expect_cordoned(Call& call) {
   if (call.args.words.empty()) throw call.misuse("a node's name is missing");
+  const Speaking speaking(call.wording);
   for (const std::string& name : call.args.words) {
     const auto node = call.cluster().objects().find<Node>("", name);
-    if (!node) return report_unmet(call, fmt::format("Found no node/{}.", name));
-    if (!node->unschedulable) return report_unmet(call, fmt::format("Found no cordon on {}.", name));
+    if (!node) return report_unmet(call, tr("Found no {}.", "node/" + name));
+    if (!node->unschedulable) return report_unmet(call, tr("Found no cordon on {}.", name));
   }
 }
 
@@ -112,21 +117,22 @@ void verbs::expect_field(Call& call) {
   const Target target(call, call.args.words[0]);
   if (target.name.empty()) throw call.misuse("give one object, such as deployment/web");
   const JsonPath path = JsonPath::relaxed(call.args.words[1]);
+  const Speaking speaking(call.wording);
   const ObjectPtr object = target.find(call.cluster().objects());
-  if (!object) return report_unmet(call, fmt::format("Found no {}.", target.title()));
-  const std::string place = fmt::format("{} in {}", split(call.args.words[1], ".").back(), target.title());
+  if (!object) return report_unmet(call, tr("Found no {}.", target.title()));
+  const std::string field = split(call.args.words[1], ".").back();
   const std::vector<Value> values = path.find(object->json);
-  if (values.empty()) return report_unmet(call, fmt::format("Found no {}.", place));
+  if (values.empty()) return report_unmet(call, tr("Found no {} in {}.", field, target.title()));
   for (const Value& value : values) {
     std::string missed;
     if (bounds.is_given()) {
-      missed = value.is_integer() ? bounds.missed_by(value.integer()) : "a whole number";
+      missed = value.is_integer() ? bounds.missed_by(value.integer()) : tr("a whole number");
     } else if (plain_text(value) != call.args.text("is")) {
       missed = value_in_words(call.args.text("is"));
     }
     if (missed.empty()) continue;
-    return report_unmet(
-        call, fmt::format("Found {} for {}, but it must be {}.", value_in_words(value), place, missed));
+    return report_unmet(call, tr("Found {} for {} in {}, but it must be {}.", value_in_words(value), field,
+                                 target.title(), missed));
   }
 }
 

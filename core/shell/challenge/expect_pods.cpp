@@ -4,6 +4,7 @@
 #include "api/intake/admission.hpp"
 #include "api/selector_syntax.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "shell/challenge/expect.hpp"
 #include "shell/verbs.hpp"
 
@@ -37,6 +38,11 @@ std::vector<Ptr<Pod>> candidate_pods(const Call& call, const std::optional<Targe
   return found->kind == Kind::Pod ? std::vector{as<Pod>(found)} : pods_under(call.cluster().store(), *found);
 }
 
+std::string pods_in_words(std::int64_t count, bool are_ready) {
+  if (count == 0) return are_ready ? tr("no ready pod") : tr("no pod");
+  return are_ready ? count_of(count, "ready pod") : count_of(count, "pod");
+}
+
 /// Whether the count of `pods` on `nodes`, or anywhere if there are none, is in bounds. It reports one that
 /// is not.
 bool count_holds(Call& call, std::span<const Ptr<Pod>> pods, const std::optional<Target>& owner,
@@ -54,14 +60,14 @@ bool count_holds(Call& call, std::span<const Ptr<Pod>> pods, const std::optional
   const std::string bound = Bounds(call.args).missed_by(std::ssize(names));
   if (bound.empty()) return true;
 
-  const std::string_view noun = call.args.on("ready") ? "ready pod" : "pod";
-  std::string found = names.empty() ? fmt::format("no {}", noun) : count_of(std::ssize(names), noun);
-  if (owner) found += (owner->kind == Kind::Pod ? " called " : " of ") + owner->name;
-  if (call.args.has("selector")) found += " with " + call.args.text("selector");
-  if (!nodes.empty()) found += " on " + join(nodes, " or ");
-  if (!excluded.empty()) found += " away from " + join(excluded, " and ");
-  if (bound == "none") found += fmt::format(" ({})", join_some(names, 3));
-  report_unmet(call, fmt::format("Found {}, but there must be {}.", found, bound));
+  std::string found = pods_in_words(std::ssize(names), call.args.on("ready"));
+  if (owner && owner->kind == Kind::Pod) found = tr("{} called {}", found, owner->name);
+  if (owner && owner->kind != Kind::Pod) found = tr("{} of {}", found, owner->name);
+  if (call.args.has("selector")) found = tr("{} with {}", found, call.args.text("selector"));
+  if (!nodes.empty()) found += tr(" on {}", join(nodes, tr(" or ")));
+  if (!excluded.empty()) found += tr(" away from {}", join(excluded, tr(" and ")));
+  if (bound == tr("none")) found += tr(" ({})", join_some(names, 3));
+  report_unmet(call, tr("Found {}, but there must be {}.", found, bound));
   return false;
 }
 
@@ -82,7 +88,7 @@ std::optional<NextPod> assess_next_pod(Call& call) {
     if (owner->kind == Kind::Pod) throw call.misuse("give a workload, such as deployment/web");
     const ObjectPtr workload = owner->find(objects);
     if (!workload) {
-      report_unmet(call, fmt::format("Found no {}.", owner->title()));
+      report_unmet(call, tr("Found no {}.", owner->title()));
       return std::nullopt;
     }
     json = as<Workload>(workload)->pod_template();
@@ -103,20 +109,20 @@ std::optional<NextPod> assess_next_pod(Call& call) {
   while (objects.find<Pod>(expected_namespace(call), name)) name += "0";
   metadata.set("name", name);
   const Pod pod(admit_create(Kind::Pod, std::move(json), objects));
-  return NextPod{owner ? "A new pod of " + owner->name : "A new pod with no rules", pod.node_name,
+  return NextPod{owner ? tr("A new pod of {}", owner->name) : tr("A new pod with no rules"), pod.node_name,
                  call.cluster().assess(pod)};
 }
 
 /// Why the pod cannot go to `node`, or nothing if it can.
 std::string obstacle_on(const NextPod& pod, const std::string& node) {
-  if (!pod.node_name.empty()) return pod.node_name == node ? "" : "its nodeName is " + pod.node_name;
+  if (!pod.node_name.empty()) return pod.node_name == node ? "" : tr("its nodeName is {}", pod.node_name);
   if (!pod.assessment.refusals.empty()) return pod.assessment.refusals.front().reason;
   for (const NodeVerdict& verdict : pod.assessment.nodes) {
     if (verdict.node->name != node) continue;
     if (verdict.feasible) return "";
     return verdict.failures.empty() ? pod.assessment.decision.message : verdict.failures.front().reason;
   }
-  return "there is no such node";
+  return tr("there is no such node");
 }
 
 }  // namespace
@@ -124,6 +130,7 @@ std::string obstacle_on(const NextPod& pod, const std::string& node) {
 void verbs::expect_pods(Call& call) {
   if (!Bounds(call.args).is_given()) throw call.misuse("give --at-least, --at-most or --exactly");
   const std::optional<Target> owner = pod_owner(call);
+  const Speaking speaking(call.wording);
   const std::vector<Ptr<Pod>> pods = candidate_pods(call, owner);
   const std::vector<std::string> nodes = call.args.list("on");
   if (!call.args.on("each")) {
@@ -138,22 +145,24 @@ void verbs::expect_pods(Call& call) {
 
 void verbs::expect_fits(Call& call) {
   if (!call.args.has("on") && !call.args.has("not-on")) throw call.misuse("give --on or --not-on");
+  const Speaking speaking(call.wording);
   const std::optional<NextPod> pod = assess_next_pod(call);
   if (!pod) return;
   for (const std::string& node : call.args.list("on")) {
     const std::string obstacle = obstacle_on(*pod, node);
     if (obstacle.empty()) continue;
-    return report_unmet(call, fmt::format("{} could not go to {}: {}.", pod->title, node, obstacle));
+    return report_unmet(call, tr("{} could not go to {}: {}.", pod->title, node, obstacle));
   }
   for (const std::string& node : call.args.list("not-on")) {
     if (!obstacle_on(*pod, node).empty()) continue;
-    return report_unmet(call, fmt::format("{} could go to {}, but must be kept off it.", pod->title, node));
+    return report_unmet(call, tr("{} could go to {}, but must be kept off it.", pod->title, node));
   }
 }
 
 void verbs::expect_lands(Call& call) {
   const std::vector<std::string> wanted = call.args.list("on");
   if (wanted.empty()) throw call.misuse("give --on");
+  const Speaking speaking(call.wording);
   const std::optional<NextPod> pod = assess_next_pod(call);
   if (!pod) return;
   std::int64_t top_score = 0;
@@ -165,10 +174,10 @@ void verbs::expect_lands(Call& call) {
     if (verdict.feasible && verdict.total() == top_score) best.push_back(verdict.node->name);
   }
   if (!pod->node_name.empty()) best = {pod->node_name};
-  if (best.empty()) return report_unmet(call, pod->title + " would stay Pending.");
+  if (best.empty()) return report_unmet(call, tr("{} would stay Pending.", pod->title));
   if (ranges::all_of(best, [&](const std::string& node) { return contains(wanted, node); })) return;
-  report_unmet(call, fmt::format("{} would go to {}, but must go to {}.", pod->title, join(best, " or "),
-                                 join(wanted, " or ")));
+  report_unmet(call, tr("{} would go to {}, but must go to {}.", pod->title, join(best, tr(" or ")),
+                        join(wanted, tr(" or "))));
 }
 
 }  // namespace berth::shell

@@ -27,8 +27,8 @@ const summary = computed(() => attempt.current && summaryOf(attempt, phrases.val
 provide(playthroughKey, playthrough);
 // The sandbox may have started before hydration, and its first event was then missed.
 onMounted(() => playthrough.follow());
-// The goals' reasons come from the sandbox, in its language.
-watch(lang, () => playthrough.follow(), { flush: "post" });
+// The sandbox replays its history in the new language, which changes the steps' output and the goals' reasons.
+watch(lang, () => playthrough.followWhenIdle(), { flush: "post" });
 
 function linkLabel(lesson: Contents["lessons"][number], index: number): string {
   const title = `${index + 1}. ${lesson.text}`;

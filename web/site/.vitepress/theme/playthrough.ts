@@ -49,6 +49,16 @@ export class Playthrough {
       .catch(leaveToSandbox);
   }
 
+  /** For a change that the sandbox sends no event about. It answers a query only after what it is busy with. */
+  followWhenIdle(): void {
+    this.#sandbox()
+      .then((sandbox) => sandbox.query("echo"))
+      .then(() => {
+        this.follow();
+      })
+      .catch(leaveToSandbox);
+  }
+
   /** Actions run in the order of their clicks. A second click on one that has not finished is the same click. */
   request(action: Action): void {
     if (this.pending.has(action)) return;
