@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { program, root } from "./paths.ts";
 
 function berth(line: string, { input = "", folder = "docs/examples" } = {}) {
-  const { status, stdout, stderr } = spawnSync(program, line.split(" "), { input, cwd: join(root, folder), encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(program, line.split(" "), { input, cwd: join(root, folder), env: { HOME: join(root, folder) }, encoding: "utf8" });
   return { status, text: stdout + stderr };
 }
 

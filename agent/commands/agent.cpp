@@ -4,7 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
-#include "commands/inputs.hpp"
+#include "commands/output.hpp"
 #include "daemon/membership.hpp"
 #include "daemon/report.hpp"
 
@@ -37,7 +37,7 @@ struct Given {
   bool once = false;
   bool check = false;
   bool lift = false;
-  Output output;
+  Output output{.is_verbose = true};
 };
 
 daemon::Settings settings_of(const daemon::Invocation& invocation) {
@@ -73,7 +73,7 @@ Action agent_command(Flags& flags) {
   const auto given = std::make_shared<Given>();
   flags.text("--config", given->config, "A file of settings. Flags win over it");
   flags.flag("--once", given->once, "Print readings, thresholds and the taints that would follow, and end");
-  given->output.declare(flags);
+  given->output.declare_format(flags, {"text", "json", "yaml"});
   flags.flag("--check", given->check, "Check the settings, and end");
   flags.flag("--lift", given->lift, "Take away what an agent beside a kubelet has left on its Node, and end");
   for (const Option& option : daemon::all_options()) {

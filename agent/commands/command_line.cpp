@@ -7,7 +7,9 @@
 #include <map>
 
 #include "api/features.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "commands/completion.hpp"
 #include "input/layout.hpp"
 
 namespace berth::cli {
@@ -34,7 +36,8 @@ std::vector<std::string> arguments_of(std::span<char*> words) {
   std::vector<std::string> arguments;
   for (const std::string_view word : words) {
     const std::string flag = arguments.size() < 2 ? "" : arguments[arguments.size() - 2];
-    if ((flag == "-f" || flag == "--filename") && names_a_manifest(word)) arguments.emplace_back("-f");
+    if ((flag == "-f" || flag == "--filename" || flag == "--change") && names_a_manifest(word))
+      arguments.push_back(flag);
     const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
     arguments.emplace_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
     if (has_empty_value) arguments.emplace_back();
@@ -45,33 +48,57 @@ std::vector<std::string> arguments_of(std::span<char*> words) {
 }  // namespace
 
 void Flags::flag(const std::string& names, bool& value, const std::string& help) {
+  note(names, false);
   app_.add_flag(names, value, help);
 }
 
 void Flags::text(const std::string& names, std::string& value, const std::string& help, Need need) {
+  note(names, true);
   app_.add_option(names, value, help)->required(need == Need::Required)->capture_default_str();
 }
 
 void Flags::choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
                    const std::string& help) {
+  note(names, true);
+  declared_.back().suggestions = choices;
   app_.add_option(names, value, help)->check(CLI::IsMember(choices))->capture_default_str();
 }
 
 void Flags::number(const std::string& names, std::int64_t& value, const std::string& help) {
+  note(names, true);
   app_.add_option(names, value, help)->capture_default_str();
 }
 
 void Flags::texts(const std::string& names, std::vector<std::string>& values, const std::string& help,
                   Need need) {
+  note(names, true);
   // A flag takes one value each time, so that it never swallows an argument that follows it.
   app_.add_option(names, values, help)
       ->required(need == Need::Required)
       ->allow_extra_args(is_positional(names));
 }
 
+void Flags::suggest(const std::string& name, const std::vector<std::string>& values) {
+  ranges::find_if(declared_, [&](const Declared& each) { return contains(each.names, name); })->suggestions =
+      values;
+}
+
+void Flags::note(const std::string& names, bool takes_value) {
+  declared_.push_back({split(names, ","), takes_value});
+}
+
 void Flags::footer(const std::string& text) { app_.footer(text); }
 
+std::vector<Flags::Declared> flags_of(const Command& command) {
+  CLI::App app;
+  Flags flags(app);
+  const Action keeps_the_variables_alive = command.declare(flags);
+  return flags.declared();
+}
+
 int run(int count, char** words) {
+  // Its words are another command's, so they cannot be parsed as its own.
+  if (count > 1 && words[1] == complete_word) return once_written(complete({words + 2, words + count}));
   CLI::App app("Berth shows where Kubernetes puts a pod and why, before it happens.", "berth");
   app.set_version_flag("--version", fmt::format("berth {}, for Kubernetes {} to {}", BERTH_VERSION,
                                                 versions::oldest.text(), versions::newest.text()));

@@ -27,6 +27,14 @@ class Flags {
  public:
   enum class Need : bool { Optional, Required };
 
+  /// A flag or a positional argument, as completion needs it.
+  struct Declared {
+    /// "-f" and "--filename".
+    std::vector<std::string> names;
+    bool takes_value;
+    std::vector<std::string> suggestions = {};
+  };
+
   explicit Flags(CLI::App& app) : app_(app) {}
 
   void flag(const std::string& names, bool& value, const std::string& help);
@@ -38,11 +46,18 @@ class Flags {
   /// A flag that may be repeated, or the rest of the arguments.
   void texts(const std::string& names, std::vector<std::string>& values, const std::string& help,
              Need need = Need::Optional);
+  /// Values that completion offers for something that is declared, though others are allowed.
+  void suggest(const std::string& name, const std::vector<std::string>& values);
   /// Text for the end of `--help`.
   void footer(const std::string& text);
 
+  const std::vector<Declared>& declared() const { return declared_; }
+
  private:
+  void note(const std::string& names, bool takes_value);
+
   CLI::App& app_;
+  std::vector<Declared> declared_;
 };
 
 /// What a command does once its flags are parsed. It may throw Error or UsageError.
@@ -56,6 +71,9 @@ struct Command {
 
 /// The table in commands.cpp.
 std::span<const Command> all_commands();
+
+/// What the command declares.
+std::vector<Flags::Declared> flags_of(const Command& command);
 
 /// The whole program.
 int run(int count, char** words);

@@ -4,18 +4,25 @@
 
 #include <filesystem>
 
-#include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
 #include "base/text.hpp"
 #include "client/dump.hpp"
 
 namespace berth::cli {
+namespace {
 
-std::vector<TextFile> read_manifests_at(const std::string& path) {
-  if (std::error_code ignored; path != "-" && !std::filesystem::exists(path, ignored)) return {};
-  return is_folder(path) ? read_folder(path) : std::vector{TextFile{path, read_file(path)}};
+/// As kubectl finds it.
+std::string default_kubeconfig() {
+  if (const char* listed = std::getenv("KUBECONFIG"); listed && *listed != 0) return listed;
+  const char* home = std::getenv("HOME");
+  std::string file = fmt::format("{}/.kube/config", home ? home : "");
+  if (std::error_code ignored; !home || !std::filesystem::exists(file, ignored))
+    throw UsageError{"give -f FILE or --kubeconfig FILE. There is no KUBECONFIG, and no ~/.kube/config"};
+  return file;
 }
+
+}  // namespace
 
 Features Inputs::features() const {
   Features asked;
@@ -32,8 +39,8 @@ VersionChoice Inputs::version() const {
   }
 }
 
-void Inputs::declare(Flags& flags, Flags::Need need_files) {
-  declare_sources(flags, need_files);
+void Inputs::declare(Flags& flags, Otherwise otherwise) {
+  declare_sources(flags, otherwise);
   flags.text("--config", config, "A KubeSchedulerConfiguration");
   flags.number("--seed", seed, "Breaks ties and names pods");
   flags.flag("--at-max", is_at_peak, "Take every autoscaled workload to be at its maximum");
@@ -41,10 +48,13 @@ void Inputs::declare(Flags& flags, Flags::Need need_files) {
              "Accept requiredDuringSchedulingRequiredDuringExecution, which Kubernetes never shipped");
 }
 
-void Inputs::declare_sources(Flags& flags, Flags::Need need_files) {
-  needs_sources = need_files == Flags::Need::Required;
+void Inputs::declare_sources(Flags& flags, Otherwise otherwise) {
+  otherwise_ = otherwise;
   flags.texts("-f,--filename", paths,
               "A file, folder or archive of manifests, or - for standard input. Repeat it for more");
+  flags.texts("-k,--kustomize", kustomizations, "A folder that kustomize renders. Repeat it for more");
+  flags.texts("--chart", charts, "A chart that helm renders");
+  renderer.declare(flags);
   flags.text("--kubeconfig", kubeconfig,
              "Read a live cluster, in place of -f or beneath it. Nothing is written");
   flags.text("--context", context, "The kubeconfig's context, in place of its current one");
@@ -53,14 +63,21 @@ void Inputs::declare_sources(Flags& flags, Flags::Need need_files) {
                          versions::oldest.text(), versions::newest.text(), versions::usual.text()));
 }
 
+const client::Kubeconfig* Inputs::live_cluster() {
+  if (live_cluster_) return &*live_cluster_;
+  std::string file = kubeconfig;
+  if (file.empty() && otherwise_ == Otherwise::CurrentContext && (!has_files() || !context.empty()))
+    file = default_kubeconfig();
+  if (file.empty() && !context.empty()) throw UsageError{"--context needs --kubeconfig"};
+  if (file.empty()) return nullptr;
+  return &live_cluster_.emplace(client::read_kubeconfig(file, context));
+}
+
 void Inputs::read(const std::function<void(const std::string&, const InputText&)>& each_file,
-                  const std::function<void(std::span<const TextFile>)>& each_folder) const {
-  if (needs_sources && !has_sources()) throw UsageError{"give -f FILE or --kubeconfig FILE"};
-  if (kubeconfig.empty() && !context.empty()) throw UsageError{"--context needs --kubeconfig"};
-  if (!kubeconfig.empty()) {
-    const client::Kubeconfig cluster = client::read_kubeconfig(kubeconfig, context);
-    client::read_cluster(cluster, [&](std::string_view text) {
-      if (!text.empty()) each_file("<" + cluster.context + ">", InputText(std::string(text)));
+                  const std::function<void(std::span<const TextFile>)>& each_folder) {
+  if (const client::Kubeconfig* cluster = live_cluster()) {
+    client::read_cluster(*cluster, [&](std::string_view text) {
+      if (!text.empty()) each_file("<" + cluster->context + ">", InputText(std::string(text)));
     });
   }
   for (const std::string& path : paths) {
@@ -70,11 +87,19 @@ void Inputs::read(const std::function<void(const std::string&, const InputText&)
       each_file(path == "-" ? "<stdin>" : path, InputText::of_file(path));
     }
   }
+  renderer.options.ns = ns;
+  renderer.options.kubernetes_version = kubernetes_version;
+  const auto hand_over = [&](const TextFile& rendered) {
+    each_file(rendered.name, InputText(rendered.text));
+  };
+  for (const std::string& folder : kustomizations) hand_over(renderer.kustomization(folder));
+  for (const std::string& chart : charts) hand_over(renderer.chart(chart));
 }
 
-const Loaded& Inputs::load() const {
-  Loader loader({.features = features(), .is_for_storing = is_for_storing, .is_at_peak = is_at_peak},
-                version());
+const Loaded& Inputs::load() {
+  Loader loader(
+      {.ns = ns, .features = features(), .is_for_storing = is_for_storing, .is_at_peak = is_at_peak},
+      version());
   const auto add_file = [&](const std::string& name, const InputText& input) {
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   };
@@ -98,33 +123,6 @@ ClusterOptions Inputs::options() const {
     throw;
   }
   return options;
-}
-
-void Output::declare(Flags& flags) {
-  flags.choice("-o,--output", format, {"text", "json"}, "The form of the answer");
-}
-
-void AcceptedGaps::declare(Flags& flags) {
-  flags.texts("--accept", names,
-              "Take Berth's own reading of the gaps with these reasons, such as webhook,operator");
-}
-
-std::vector<Gap::Reason> AcceptedGaps::reasons() const {
-  try {
-    return gap_reasons_named(names);
-  } catch (const Error& problem) {
-    throw UsageError{problem.what()};
-  }
-}
-
-int Output::print(Answer answer, const Loaded& files) const {
-  answer.text += fmt::format("\nFor {}.\n", files.version.text());
-  return print(answer);
-}
-
-int Output::print(const Answer& answer) const {
-  fmt::print("{}", format == "json" ? to_json(answer.json, 2) + "\n" : printable(answer.text));
-  return static_cast<int>(answer.status);
 }
 
 }  // namespace berth::cli

@@ -3,30 +3,35 @@
 #include <string>
 #include <vector>
 
-#include "advice/answer.hpp"
 #include "base/text_file.hpp"
+#include "client/kubeconfig.hpp"
 #include "cluster/cluster.hpp"
 #include "commands/command_line.hpp"
 #include "commands/input_text.hpp"
+#include "commands/renderer.hpp"
 #include "disk/files.hpp"
 
 namespace berth::cli {
 
-/// A FileReader for the disk.
-std::vector<TextFile> read_manifests_at(const std::string& path);
-
 /// The flags that say which cluster is meant, and how it schedules.
 struct Inputs {
-  void declare(Flags& flags, Flags::Need need_files);
-  /// Only `-f`, `--kubeconfig`, `--context` and `--kubernetes-version`.
-  void declare_sources(Flags& flags, Flags::Need need_files);
+  /// What a command that is given no input reads.
+  enum class Otherwise : bool { Nothing, CurrentContext };
 
-  bool has_sources() const { return !paths.empty() || !kubeconfig.empty() || !context.empty(); }
+  void declare(Flags& flags, Otherwise otherwise);
+  /// Only those that say what to read.
+  void declare_sources(Flags& flags, Otherwise otherwise);
+
+  bool has_renderings() const { return !kustomizations.empty() || !charts.empty(); }
+  bool has_files() const { return !paths.empty() || has_renderings(); }
+  bool has_sources() const { return has_files() || !kubeconfig.empty() || !context.empty(); }
+  /// The cluster that is read, or null. It reads the kubeconfig at its first call.
+  const client::Kubeconfig* live_cluster();
   /// Hands over the live cluster and then the files, each with its name, and the folders.
   void read(const std::function<void(const std::string&, const InputText&)>& each_file,
-            const std::function<void(std::span<const TextFile>)>& each_folder) const;
+            const std::function<void(std::span<const TextFile>)>& each_folder);
   /// The result is never freed: to take it apart as the program ends would cost a fifth of a large run.
-  const Loaded& load() const;
+  const Loaded& load();
   Features features() const;
   /// Throws UsageError for a flag that is no version.
   VersionChoice version() const;
@@ -35,7 +40,11 @@ struct Inputs {
   std::vector<std::string> paths;
   std::string kubeconfig;
   std::string context;
-  bool needs_sources = false;
+  std::vector<std::string> kustomizations;
+  std::vector<std::string> charts;
+  Renderer renderer;
+  /// For the objects of the files that name none.
+  std::string ns = "default";
   std::string kubernetes_version;
   std::string config;
   std::int64_t seed = 0;
@@ -43,26 +52,10 @@ struct Inputs {
   /// As in ReadOptions.
   bool is_at_peak = false;
   bool is_for_storing = false;
-};
 
-/// `--accept`.
-struct AcceptedGaps {
-  void declare(Flags& flags);
-  /// Throws UsageError for a name that no gap has.
-  std::vector<Gap::Reason> reasons() const;
-
-  std::vector<std::string> names;
-};
-
-/// `-o`.
-struct Output {
-  void declare(Flags& flags);
-  /// Returns the exit status.
-  int print(const Answer& answer) const;
-  /// The same for an answer about a cluster, whose text ends with its version.
-  int print(Answer answer, const Loaded& files) const;
-
-  std::string format = "text";
+ private:
+  Otherwise otherwise_ = Otherwise::Nothing;
+  std::optional<client::Kubeconfig> live_cluster_;
 };
 
 }  // namespace berth::cli

@@ -1,23 +1,20 @@
 #include "advice/lint/lint.hpp"
 
-#include "commands/inputs.hpp"
+#include "commands/question.hpp"
 
 namespace berth::cli {
 
 Action lint_command(Flags& flags) {
-  struct Given {
-    Inputs inputs;
-    AcceptedGaps accepted;
-    Output output;
-  };
-  const auto given = std::make_shared<Given>();
-  given->inputs.declare(flags, Flags::Need::Required);
-  given->accepted.declare(flags);
-  given->output.declare(flags);
+  const auto given = std::make_shared<Question>();
+  given->declare(flags, {"baseline"});
+  given->declare_scope(flags);
+  given->declare_policy(flags);
   return [given] {
-    const auto accepted = given->accepted.reasons();
-    const Loaded& files = given->inputs.load();
-    return given->output.print(lint(files, accepted), files);
+    const Locate locate = [&](const FieldOf& field) { return given->inputs.renderer.locate(field); };
+    const Review review{given->policy(Severity::Note), given->take_scope(), locate};
+    return given->answer([&](const Loaded& files, const ClusterOptions& /*options*/) {
+      return lint(files, given->accepted(), review);
+    });
   };
 }
 

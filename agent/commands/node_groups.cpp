@@ -3,29 +3,10 @@
 #include "advice/stopped_cluster.hpp"
 #include "api/custom_resources.hpp"
 #include "base/lists.hpp"
-#include "commands/inputs.hpp"
-#include "commands/progress_line.hpp"
+#include "commands/question.hpp"
 
 namespace berth::cli {
 namespace {
-
-struct GroupQuestion {
-  void declare(Flags& flags) {
-    inputs.declare(flags, Flags::Need::Required);
-    accepted.declare(flags);
-    output.declare(flags);
-  }
-
-  int print(Answer answer, const Loaded& files) const {
-    answer.add_notes(files.notes);
-    return output.print(std::move(answer), files);
-  }
-
-  Inputs inputs;
-  AcceptedGaps accepted;
-  Output output;
-  std::string survive;
-};
 
 /// A dump is taken as it stands. A manifest, or an export that leaves out the pods, has yet to make them.
 bool has_pods_to_make(const Loaded& files) {
@@ -39,32 +20,40 @@ bool has_pods_to_make(const Loaded& files) {
 }  // namespace
 
 Action autoscale_command(Flags& flags) {
-  const auto given = std::make_shared<GroupQuestion>();
+  const auto given = std::make_shared<Question>();
   given->declare(flags);
+  given->declare_namespace(flags, "The namespace of manifests that name none");
   return [given] {
-    const auto accepted = given->accepted.reasons();
-    const ClusterOptions options = given->inputs.options();
-    const Loaded& files = given->inputs.load();
-    Cluster cluster = stopped_cluster(files, options);
-    if (given->inputs.is_at_peak || has_pods_to_make(files)) run_workloads(cluster);
-    return given->print(autoscale(cluster, accepted), files);
+    given->take_scope();
+    return given->answer([&](const Loaded& files, const ClusterOptions& options) {
+      Cluster cluster = stopped_cluster(files, options);
+      if (given->inputs.is_at_peak || has_pods_to_make(files)) run_workloads(cluster);
+      Answer answer = autoscale(cluster, given->accepted());
+      answer.add_notes(files.notes);
+      return answer;
+    });
   };
 }
 
 Action plan_command(Flags& flags) {
-  const auto given = std::make_shared<GroupQuestion>();
+  struct Plan : Question {
+    std::string survive;
+  };
+  const auto given = std::make_shared<Plan>();
   given->declare(flags);
+  given->declare_namespace(flags, "The namespace of manifests that name none");
   flags.choice("--survive", given->survive, {"node", "zone"}, "It has to recover from the loss of any one");
   return [given] {
-    const ProgressLine line;
-    const PlanQuestion question{survival_named(given->survive), given->accepted.reasons(),
-                                [&](std::int64_t tried) { line.show(fmt::format("Trying plan {}", tried)); }};
-    const ClusterOptions options = given->inputs.options();
-    line.show("Loading");
-    const Loaded& files = given->inputs.load();
-    Answer answer = plan(files, options, question);
-    line.show("");
-    return given->print(std::move(answer), files);
+    given->take_scope();
+    const auto show_progress = [&](std::int64_t tried) {
+      given->line.show(fmt::format("Trying plan {}", tried));
+    };
+    return given->answer([&](const Loaded& files, const ClusterOptions& options) {
+      Answer answer =
+          plan(files, options, {survival_named(given->survive), given->accepted(), show_progress});
+      answer.add_notes(files.notes);
+      return answer;
+    });
   };
 }
 

@@ -1,28 +1,26 @@
 #include <chrono>
 
 #include "advice/questions.hpp"
-#include "commands/inputs.hpp"
+#include "commands/question.hpp"
 
 namespace berth::cli {
+namespace {
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
 
 Action schedule_command(Flags& flags) {
-  struct Given {
-    Inputs inputs;
-    AcceptedGaps accepted;
-    Output output;
-  };
-  const auto given = std::make_shared<Given>();
-  given->inputs.declare(flags, Flags::Need::Required);
-  given->accepted.declare(flags);
-  given->output.declare(flags);
+  const auto given = std::make_shared<Question>();
+  given->declare(flags);
+  given->declare_scope(flags);
   return [given] {
-    const auto seconds = [] {
-      return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-    };
-    const auto accepted = given->accepted.reasons();
-    const ClusterOptions options = given->inputs.options();
-    const Loaded& files = given->inputs.load();
-    return given->output.print(schedule(files, options, accepted, seconds), files);
+    const Scope scope = given->take_scope();
+    return given->answer([&](const Loaded& files, const ClusterOptions& options) {
+      return schedule(files, options, given->accepted(), scope, steady_seconds);
+    });
   };
 }
 

@@ -13,7 +13,7 @@ Action serve_command(Flags& flags) {
     std::string kubeconfig;
   };
   const auto given = std::make_shared<Given>();
-  given->inputs.declare(flags, Flags::Need::Optional);
+  given->inputs.declare(flags, Inputs::Otherwise::Nothing);
   flags.text("--listen", given->listen, "The address and port. Port 0 takes a free one");
   flags.texts("--advertise", given->advertised,
               "A name or address by which hosts reach the server. Repeat it for more");

@@ -109,7 +109,7 @@ Action run_command(Flags& flags) {
   const auto run = std::make_shared<Run>();
   flags.texts("SCENARIO", run->scenarios,
               "A file of commands that start with \"$ \", or - for standard input", Flags::Need::Required);
-  run->inputs.declare(flags, Flags::Need::Optional);
+  run->inputs.declare(flags, Inputs::Otherwise::Nothing);
   flags.flag("--check", run->check,
              "Print only where the output differs from the file's, and exit with 3 if it does");
   flags.flag("--update", run->update, "Write the output into the file");
@@ -124,7 +124,7 @@ Action run_command(Flags& flags) {
 
 Action shell_command(Flags& flags) {
   const auto inputs = std::make_shared<Inputs>();
-  inputs->declare(flags, Flags::Need::Optional);
+  inputs->declare(flags, Inputs::Otherwise::Nothing);
   return [inputs] {
     if (contains(inputs->paths, "-"))
       throw UsageError{"the shell reads commands from standard input, so -f needs a file"};

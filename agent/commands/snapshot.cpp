@@ -12,7 +12,7 @@
 namespace berth::cli {
 namespace {
 
-int write_snapshot(const Inputs& inputs) {
+int write_snapshot(Inputs& inputs) {
   const std::optional<KubernetesVersion> given = inputs.version().given;
   InputReader reader({.features = Features::lenient()});
   Trimmer trimmer;
@@ -30,6 +30,8 @@ int write_snapshot(const Inputs& inputs) {
   inputs.read(read_one, [&](std::span<const TextFile> files) {
     reader.read(files, [&](const Document& document) { add(trimmer.trim(document)); });
   });
+  if (const auto* cluster = inputs.live_cluster())
+    fmt::print(stderr, "berth: read the context {}.\n", one_line(cluster->context));
   if (const auto version = given ? given : reader.server_version()) add(server_version_item(*version));
   for (const Value& item : gap_items(reader.gaps())) add(item);
   for (const Gap& gap : reader.gaps()) {
@@ -45,7 +47,7 @@ int write_snapshot(const Inputs& inputs) {
 
 Action snapshot_command(Flags& flags) {
   const auto inputs = std::make_shared<Inputs>();
-  inputs->declare_sources(flags, Flags::Need::Required);
+  inputs->declare_sources(flags, Inputs::Otherwise::CurrentContext);
   flags.footer("It writes a JSON List to standard output, with no environment, command, argument or secret.");
   return [inputs] { return write_snapshot(*inputs); };
 }

@@ -1,70 +1,77 @@
 #include "advice/what_if/what_if.hpp"
 
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
-#include "commands/inputs.hpp"
-#include "commands/progress_line.hpp"
+#include "commands/question.hpp"
 
 namespace berth::cli {
 namespace {
 
-int ask(const Inputs& inputs, WhatIf question, const Output& output) {
-  const ClusterOptions options = inputs.options();
-  const ProgressLine line;
-  line.show("Loading");
-  const Loaded& files = inputs.load();
-  line.show("Running");
-  question.is_at_peak = inputs.is_at_peak;
-  question.dropped_gates = files.dropped_gates;
-  question.read = read_manifests_at;
-  question.progress = [&](std::size_t done, std::size_t total) {
-    line.show(fmt::format("Running: {} of {}", done, total));
-  };
-  try {
-    Answer answer = what_if([&] { return Cluster(files, options); }, question);
-    answer.add_notes(files.notes);
-    answer.add_notes(options.scheduler->notes);
-    line.show("");
-    return output.print(std::move(answer), files);
-  } catch (const Misworded& problem) {
-    throw UsageError{problem.what()};
+struct WhatIfCommand : Question {
+  /// `apply -k FOLDER` applies the folder, as kubectl does. Elsewhere it is a part of the cluster.
+  void take_renderings_as_manifests() {
+    const std::vector<std::string>& words = what_if.words;
+    what_if.read = read_manifests_at;
+    if (words.size() != 1 || (words.front() != "apply" && words.front() != "fit")) return;
+    const std::vector<std::string> charts = std::exchange(inputs.charts, {});
+    append(what_if.words, std::exchange(inputs.kustomizations, {}));
+    append(what_if.words, charts);
+    what_if.read = [this, charts](const std::string& path) {
+      return std::vector{contains(charts, path) ? applied.chart(path) : applied.kustomization(path)};
+    };
+    what_if.releases = [this] { return applied.releases(); };
   }
-}
+
+  Answer ask(const Loaded& files, const ClusterOptions& options) {
+    what_if.ns = namespace_meant();
+    what_if.selector = selector;
+    what_if.is_at_peak = inputs.is_at_peak;
+    what_if.dropped_gates = files.dropped_gates;
+    what_if.accepted = accepted();
+    what_if.workers = workers();
+    what_if.review.locate = [this](const FieldOf& field) { return applied.locate(field); };
+    try {
+      Answer answer = berth::what_if([&] { return Cluster(files, options); }, what_if);
+      answer.add_notes(files.notes);
+      answer.add_notes(options.scheduler->notes);
+      return answer;
+    } catch (const Misworded& problem) {
+      throw UsageError{problem.what()};
+    }
+  }
+
+  WhatIf what_if;
+  bool ignored = false;
+};
 
 }  // namespace
 
 Action what_if_command(Flags& flags) {
-  struct Given {
-    WhatIf question;
-    Inputs inputs;
-    AcceptedGaps accepted;
-    Output output;
-    bool ignored = false;
-  };
-  const auto given = std::make_shared<Given>();
-  flags.texts("ACTION", given->question.words, "One of the actions below, and its arguments",
-              Flags::Need::Required);
-  given->inputs.declare(flags, Flags::Need::Required);
-  flags.text("-l,--selector", given->question.selector,
-             "Chooses nodes by their labels, such as a pool or a zone");
-  flags.text("--replicas", given->question.replicas, "For scale");
-  flags.text("--nodes", given->question.nodes, "For replace: how many there are to be");
-  WhatIf::Upgrade& upgrade = given->question.upgrade;
-  flags.text("--surge", upgrade.surge,
+  const auto given = std::make_shared<WhatIfCommand>();
+  WhatIf& what_if = given->what_if;
+  flags.texts("ACTION", what_if.words, "One of the actions below, and its arguments", Flags::Need::Required);
+  flags.suggest("ACTION", what_if_actions());
+  given->declare(flags);
+  flags.text("-l,--selector", given->selector, "Chooses nodes by their labels, such as a pool or a zone");
+  flags.text("--replicas", what_if.replicas, "For scale");
+  flags.text("--nodes", what_if.nodes, "For replace: how many there are to be");
+  flags.text("--surge", what_if.upgrade.surge,
              "For upgrade: how many extra machines a group may have, or a percentage");
-  flags.text("--max-unavailable", upgrade.max_unavailable, "For upgrade: how many it may lack");
-  flags.text("--preset", upgrade.preset, "For upgrade: do as gke, eks or aks does by default");
-  flags.text("--drain-timeout", given->question.drain_timeout, "How long one drain may take, such as 30m");
-  flags.text("-n,--namespace", given->question.ns, "The namespace of the workload or the manifest");
+  flags.text("--max-unavailable", what_if.upgrade.max_unavailable, "For upgrade: how many it may lack");
+  flags.text("--preset", what_if.upgrade.preset, "For upgrade: do as gke, eks or aks does by default");
+  flags.suggest("--preset", {"gke", "eks", "aks"});
+  flags.text("--drain-timeout", what_if.drain_timeout, "How long one drain may take, such as 30m");
+  given->declare_namespace(flags, "The namespace of the workload or the manifest");
   flags.flag("--ignore-daemonsets,--delete-emptydir-data,--force", given->ignored,
              "A drain always acts as if it had these");
-  given->accepted.declare(flags);
-  given->output.declare(flags);
+  given->declare_policy(flags);
+  given->declare_jobs(flags);
   flags.footer("Actions:\n" + what_if_usage());
   return [given] {
-    given->question.accepted = given->accepted.reasons();
-    return ask(given->inputs, given->question, given->output);
+    given->take_renderings_as_manifests();
+    if (!given->ns.empty() && given->inputs.has_renderings()) given->inputs.ns = given->ns;
+    given->what_if.review.policy = given->policy();
+    return given->answer(
+        [&](const Loaded& files, const ClusterOptions& options) { return given->ask(files, options); });
   };
 }
 

@@ -24,7 +24,7 @@ namespace {
 
 namespace asio = boost::asio;
 namespace fs = std::filesystem;
-using enum Finding::State;
+using enum NodeCondition::State;
 
 /// News does not wait for this. It notices a reading that hangs, paces evictions and feeds the watchdog.
 constexpr Duration tick = 2s;
@@ -89,16 +89,18 @@ class Agent {
   }
 
   void judge() {
-    const std::vector<Finding> before = facts_.judgement.findings;
+    const std::vector<NodeCondition> before = facts_.judgement.findings;
     facts_.readings = sampler_->readings();
     facts_.judgement = monitor_.judge(facts_.readings, steady_time());
-    const auto state = [](const Finding& finding) { return std::pair(finding.pressure, finding.state); };
+    const auto state = [](const NodeCondition& finding) {
+      return std::pair(finding.pressure, finding.state);
+    };
     if (map_to(before, state) != map_to(facts_.judgement.findings, state)) announce(Judgement{before});
   }
 
   void announce(const Judgement& before) {
     std::vector<std::string> troubles;
-    for (const Finding& finding : facts_.judgement.findings) {
+    for (const NodeCondition& finding : facts_.judgement.findings) {
       const std::string type = type_of(finding, facts_.settings);
       const std::string status(status_of(finding));
       if (finding.state != Clear) troubles.push_back(type + "=" + status);
@@ -118,7 +120,7 @@ class Agent {
   /// A condition that was True before a restart stays so until its reading says otherwise.
   void recall_pressure(const Node& node) {
     bool has_recalled = false;
-    for (const Finding& finding : facts_.judgement.findings) {
+    for (const NodeCondition& finding : facts_.judgement.findings) {
       if (finding.state != Unknown || !node.condition_holds(type_of(finding, facts_.settings))) continue;
       monitor_.assume_pressed(finding.pressure);
       has_recalled = true;

@@ -77,7 +77,7 @@ class Gauge {
 
 }  // namespace
 
-std::string type_of(const Finding& finding, const Settings& settings) {
+std::string type_of(const NodeCondition& finding, const Settings& settings) {
   return settings.beside_kubelet ? early_warning_type(finding.pressure)
                                  : std::string(condition_type(finding.pressure));
 }
@@ -90,7 +90,7 @@ Answer report(const Facts& facts) {
 
   Rows condition_rows{{"CONDITION", "STATUS", "CAUSE"}};
   Value conditions = Value::array();
-  for (const Finding& finding : facts.judgement.findings) {
+  for (const NodeCondition& finding : facts.judgement.findings) {
     const std::string type = type_of(finding, facts.settings);
     condition_rows.push_back({type, std::string(status_of(finding))});
     if (!finding.cause.empty()) condition_rows.back().push_back(finding.cause);
@@ -99,9 +99,10 @@ Answer report(const Facts& facts) {
 
   const std::vector<Taint> taints = pressure_taints(facts);
   Answer answer{taints.empty() ? Answer::Status::Yes : Answer::Status::No,
-                fmt::format("{}\n{}\nTaints of {}: {}\n", align_columns(signal_rows, 2),
-                            align_columns(condition_rows, 2), facts.settings.node_name,
+                fmt::format("Taints of {}: {}", facts.settings.node_name,
                             taints.empty() ? "none" : join(map_to(taints, &Taint::text), ", ")),
+                {{Section::Place::Cause, "", table_lines(signal_rows)},
+                 {Section::Place::Cause, "", table_lines(condition_rows)}},
                 {{"node", facts.settings.node_name},
                  {"imageDir", unless_empty(facts.settings.sources.image_folder)},
                  {"signals", Value::array(signals)},
@@ -123,8 +124,8 @@ std::string metrics(const Facts& facts) {
     capacity.add(signal.name, reading->capacity);
   }
   Gauge pressure("pressure", "condition", "1 while the condition is True.");
-  for (const Finding& finding : facts.judgement.findings)
-    pressure.add(type_of(finding, facts.settings), finding.state == Finding::State::Pressed ? 1 : 0);
+  for (const NodeCondition& finding : facts.judgement.findings)
+    pressure.add(type_of(finding, facts.settings), finding.state == NodeCondition::State::Pressed ? 1 : 0);
   return readable.text + amount.text + capacity.text + pressure.text;
 }
 

@@ -7,7 +7,7 @@
 namespace berth::daemon {
 
 /// "DiskPressure", or "BerthDiskPressure" beside a kubelet.
-std::string type_of(const Finding& finding, const Settings& settings);
+std::string type_of(const NodeCondition& finding, const Settings& settings);
 
 /// Readings, thresholds, conditions and taints. The answer is yes if no taint would follow.
 Answer report(const Facts& facts);

@@ -91,13 +91,14 @@ bool lacks_its_guard(const Node& node, const Facts& facts) {
 
 bool is_watched(Pressure pressure, const Facts& facts) {
   return ranges::any_of(facts.judgement.findings,
-                        [&](const Finding& each) { return each.pressure == pressure; });
+                        [&](const NodeCondition& each) { return each.pressure == pressure; });
 }
 
 /// The condition is what marks `out-of-disk` as the agent's, so a condition outlasts its taint.
 void drop_unwatched_conditions(Value& status, const Node& node, const Facts& facts) {
   for (const Pressure pressure : {Pressure::OutOfDisk, Pressure::Io, Pressure::Cpu}) {
-    const Taint taint = own_taints(std::array{Finding{pressure, Finding::State::Pressed}}).front();
+    const Taint taint =
+        own_taints(std::array{NodeCondition{pressure, NodeCondition::State::Pressed}}).front();
     if (!is_watched(pressure, facts) && !has_taint(node.taints, taint))
       remove_condition(status, condition_type(pressure));
   }

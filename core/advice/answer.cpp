@@ -4,23 +4,16 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
 
-constexpr std::size_t most_gaps = 6;
-
-std::string gaps_text(const std::vector<Gap>& gaps) {
-  std::string text;
-  for (const Gap& gap : std::span(gaps).first(std::min(gaps.size(), most_gaps))) {
-    text += fmt::format("  [{}] {}\n", name_of(gap.reason), one_line(gap.missing));
-    const std::vector<std::string> objects(gap.objects.begin(), gap.objects.end());
-    if (!objects.empty()) text += fmt::format("    It bears on {}.\n", one_line(join_some(objects, 3)));
-    text += fmt::format("    {}\n", one_line(gap.settle));
-  }
-  if (gaps.size() > most_gaps)
-    text += fmt::format("  and {} more, which -o json lists\n", gaps.size() - most_gaps);
-  return text;
+std::string gap_entry(const Gap& gap) {
+  std::string entry = fmt::format("[{}] {}", name_of(gap.reason), one_line(gap.missing));
+  const std::vector<std::string> objects(gap.objects.begin(), gap.objects.end());
+  if (!objects.empty()) entry += "\n  " + one_line(tr("It bears on {}.", join_some(objects, 3)));
+  return entry + "\n  " + one_line(gap.settle);
 }
 
 std::string reasons_of(const std::vector<Gap>& gaps) {
@@ -38,6 +31,21 @@ std::string_view name_of(Answer::Status status) {
   return status == Answer::Status::Yes ? "yes" : "no";
 }
 
+std::string Answer::text(Detail detail) const {
+  constexpr std::size_t most_notes = 5;
+  std::vector<Section> all = sections;
+  const auto note_line = [](const Value& note) { return one_line(tr("Note: {}", note.text())); };
+  all.push_back({Section::Place::Notes, "", map_to(json["notes"].items(), note_line), most_notes});
+  return lay_out(one_line(headline), std::move(all), detail);
+}
+
+void Answer::overrule(const std::string& summary, Section grounds, const std::string& transition) {
+  const Section earlier{Section::Place::Doubt, "", {transition + "\n\n" + one_line(headline)}};
+  sections.insert(sections.begin(), {std::move(grounds), earlier});
+  headline = summary;
+  json.set("summary", summary);
+}
+
 void Answer::add_gaps(const std::string& doubt, const Gaps& counted, const Gaps& uncounted) {
   auto& listed = json.edit("gaps").edit_items();
   for (const Gaps* gaps : {&counted, &uncounted}) {
@@ -47,21 +55,16 @@ void Answer::add_gaps(const std::string& doubt, const Gaps& counted, const Gaps&
 
   std::vector<Gap> shown(counted.begin(), counted.end());
   if (status == Status::Unknown) {
-    json.set("summary", doubt);
-    text = fmt::format("{}\n\nIt turns on:\n{}\nWith `--accept {}`, the answer would be:\n\n{}",
-                       one_line(doubt), gaps_text(shown), reasons_of(shown), text);
-    return;
+    return overrule(doubt, {Section::Place::Doubt, tr("It turns on:"), map_to(shown, gap_entry), 16},
+                    tr("With `--accept {}`, the answer would be:", reasons_of(shown)));
   }
   std::erase_if(shown, [](const Gap& gap) { return !gap.could_harm(); });
-  if (!shown.empty()) text += "\nThere may be more harm, which turns on:\n" + gaps_text(shown);
+  sections.push_back(
+      {Section::Place::Notes, tr("There may be more harm, which turns on:"), map_to(shown, gap_entry), 7});
 }
 
 void Answer::add_notes(const std::vector<std::string>& notes) {
-  auto& listed = json.edit("notes").edit_items();
-  for (const std::string& note : notes) {
-    text += (listed.empty() ? "\nNote: " : "Note: ") + one_line(note) + "\n";
-    listed.emplace_back(note);
-  }
+  append(json.edit("notes").edit_items(), notes);
 }
 
 }  // namespace berth

@@ -2,13 +2,14 @@
 
 #include <string>
 
+#include "advice/section.hpp"
 #include "base/value.hpp"
 #include "scheduler/verdict.hpp"
 
 namespace berth {
 
-/// For a terminal. A large cluster is cut down to its nearest misses and best scores.
-std::string explanation_text(const Pod& pod, const Assessment& assessment);
+/// What follows the summary. A large cluster is cut down to its nearest misses and best scores.
+std::vector<Section> explanation_sections(const Pod& pod, const Assessment& assessment);
 
 /// All of it. docs/command-line.md lists the fields.
 Value explanation_json(const Pod& pod, const Assessment& assessment);

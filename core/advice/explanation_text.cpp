@@ -4,18 +4,18 @@
 #include "advice/stories.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
 using Nodes = std::vector<const NodeVerdict*>;
 
-constexpr std::size_t most_stories = 10;
+constexpr std::size_t most_verbose_rows = 200;
 constexpr std::size_t most_tellings = 3;
 constexpr std::size_t most_score_columns = 5;
 
-std::string table(const Rows& rows) { return "\n" + align_columns(rows, 2); }
+constexpr std::size_t most_table_lines = 8;
 
 std::string names_of(const Nodes& nodes, std::size_t most) {
   return join_some(map_to(nodes, [](const NodeVerdict* verdict) { return verdict->node->name; }), most);
@@ -29,32 +29,39 @@ void add_failures(Rows& rows, std::string who, const std::vector<Failure>& failu
   }
 }
 
-std::string failures_table(const Assessment& assessment) {
-  Rows rows{{"NODE", "RULE", "WHY"}};
-  add_failures(rows, "(any)", assessment.refusals);
-  const auto stories = stories_of(assessment);
-  std::int64_t untold = 0;
-  for (const Story& story : stories) {
-    std::int64_t left = story.node_count();
-    if (&story - stories.data() >= static_cast<std::ptrdiff_t>(most_stories)) {
-      untold += left;
-      continue;
-    }
-    const std::size_t told = story.groups.size() <= most_tellings + 1 ? story.groups.size() : most_tellings;
-    for (const Story::SameFindings& group : std::span(story.groups).first(told)) {
-      add_failures(rows, names_of(group, 3), group.front()->failures);
-      left -= std::ssize(group);
-    }
-    if (left > 0)
-      add_failures(rows, fmt::format("{} more", left), story.groups.front().front()->failures, false);
+/// The rows of one story: a few groups of its nodes, and the count of the others.
+void add_story(Rows& rows, const Story& story, std::size_t most_groups) {
+  std::int64_t left = story.node_count();
+  const std::size_t told = story.groups.size() <= most_groups + 1 ? story.groups.size() : most_groups;
+  for (const Story::SameFindings& group : std::span(story.groups).first(told)) {
+    add_failures(rows, names_of(group, 3), group.front()->failures);
+    left -= std::ssize(group);
   }
-  if (rows.size() == 1) return "";
-  return table(rows) +
-         (untold > 0 ? fmt::format("{} more nodes fail in other ways, and by more.\n", untold) : "");
+  if (left > 0) add_failures(rows, tr("{} more", left), story.groups.front().front()->failures, false);
+}
+
+/// It starts no story past `most_rows`.
+Lines failures_table(const Assessment& assessment, std::size_t most_rows, std::size_t most_groups) {
+  Rows rows{{tr("NODE"), tr("RULE"), tr("WHY")}};
+  add_failures(rows, tr("(any)"), assessment.refusals);
+  std::int64_t untold = 0;
+  for (const Story& story : stories_of(assessment)) {
+    Rows longer = rows;
+    add_story(longer, story, most_groups);
+    if (untold == 0 && (longer.size() <= most_rows || rows.size() == 1)) {
+      rows = std::move(longer);
+    } else {
+      untold += story.node_count();
+    }
+  }
+  if (rows.size() == 1) return {};
+  Lines lines = table_lines(rows);
+  if (untold > 0) lines.push_back(tr("{} more nodes fail in other ways, and by more.", untold));
+  return lines;
 }
 
 /// One column for each set of nodes that score alike, and one row for each rule.
-std::string scores_table(const Assessment& assessment) {
+Lines scores_table(const Assessment& assessment) {
   std::vector<Nodes> columns;
   std::int64_t untold = 0;
   for (const NodeVerdict* verdict : in_reading_order(assessment)) {
@@ -69,12 +76,12 @@ std::string scores_table(const Assessment& assessment) {
       ++untold;
     }
   }
-  if (columns.empty()) return "";
+  if (columns.empty()) return {};
 
-  Rows rows{{"SCORE", "WEIGHT"}};
+  Rows rows{{tr("SCORE"), tr("WEIGHT")}};
   for (const Score& score : columns.front().front()->scores)
     rows.push_back({std::string(score.plugin), std::to_string(score.weight)});
-  rows.push_back({"Total", ""});
+  rows.push_back({tr("Total"), ""});
   for (const Nodes& column : columns) {
     std::vector<std::string> cells{names_of(column, 2)};
     for (const Score& score : column.front()->scores)
@@ -82,7 +89,9 @@ std::string scores_table(const Assessment& assessment) {
     cells.push_back(std::to_string(column.front()->total()));
     for (std::size_t row = 0; row < cells.size(); ++row) rows[row].push_back(std::move(cells[row]));
   }
-  return table(rows) + (untold > 0 ? fmt::format("{} more nodes fit, and score no better.\n", untold) : "");
+  Lines lines = table_lines(rows);
+  if (untold > 0) lines.push_back(tr("{} more nodes fit, and score no better.", untold));
+  return lines;
 }
 
 std::string say_victims(const Preemption& preemption) {
@@ -96,45 +105,54 @@ std::string say_victims(const Preemption& preemption) {
       3);
 }
 
-std::string preemption_text(const Pod& pod, const Assessment& assessment) {
-  const auto& preemption = assessment.decision.preemption;
-  if (!preemption) return "";
-  Rows rows{{"VICTIM", "PRIORITY", "WHAT WOULD FAIL IF IT STAYED"}};
-  for (const Victim& victim : preemption->victims) {
+Lines victims_table(const Preemption& preemption) {
+  Rows rows{{tr("VICTIM"), tr("PRIORITY"), tr("WHAT WOULD FAIL IF IT STAYED")}};
+  for (const Victim& victim : preemption.victims) {
     auto causes = map_to(victim.if_spared, [](const Failure& failure) { return say(failure.evidence); });
     if (!victim.broken_budget.empty())
-      causes.push_back("(evicting it breaks the budget " + victim.broken_budget + ")");
+      causes.push_back(tr("(evicting it breaks the budget {})", victim.broken_budget));
     for (const std::string& cause : causes) {
       const bool is_first = &cause == causes.data();
       rows.push_back({is_first ? victim.pod->id() : "",
                       is_first ? std::to_string(victim.pod->spec->priority) : "", cause});
     }
   }
-  std::string text = table(rows) + fmt::format("\nThe pod's own priority is {}.", pod.spec->priority);
-  if (preemption->won_by.empty()) return text + " Preemption would help on no other node.\n";
-  text += fmt::format(" {} is chosen because {}. Elsewhere it would take:\n", one_line(preemption->node),
-                      preemption->won_by);
-  std::size_t shown = 0;
+  return table_lines(rows);
+}
+
+Section choice_of_node(const Pod& pod, const Assessment& assessment) {
+  const Preemption& preemption = *assessment.decision.preemption;
+  const std::string priority = tr("The pod's own priority is {}.", pod.spec->priority);
+  if (preemption.won_by.empty())
+    return {Section::Place::Cause, "", {priority + " " + tr("Preemption would help on no other node.")}};
+  Lines others;
   for (const NodeVerdict* verdict : in_reading_order(assessment)) {
-    if (!verdict->preemption || verdict->node->name == preemption->node || shown++ >= most_tellings) continue;
-    text += one_line(fmt::format("  {}: {}", verdict->node->name, say_victims(*verdict->preemption))) + "\n";
+    if (verdict->preemption && verdict->node->name != preemption.node)
+      others.push_back(one_line(verdict->node->name + ": " + say_victims(*verdict->preemption)));
   }
-  return text +
-         (shown > most_tellings ? fmt::format("  and so on, for {} more\n", shown - most_tellings) : "");
+  const std::string choice =
+      tr("{} is chosen because {}. Elsewhere it would take:", preemption.node, translated(preemption.won_by));
+  return {Section::Place::Cause, one_line(priority + " " + choice), std::move(others), most_tellings + 1};
 }
 
 }  // namespace
 
-std::string explanation_text(const Pod& pod, const Assessment& assessment) {
+std::vector<Section> explanation_sections(const Pod& pod, const Assessment& assessment) {
+  using Place = Section::Place;
   const Decision& decision = assessment.decision;
-  std::string text =
-      one_line(summary_of(pod, assessment)) + "\n" + scores_table(assessment) + failures_table(assessment);
-  if (!pod.awaits_node()) return text;
-  text += preemption_text(pod, assessment);
+  std::vector<Section> sections{
+      {Place::Cause, "", scores_table(assessment)},
+      {Place::Cause, "", failures_table(assessment, most_verbose_rows, most_tellings), most_table_lines,
+       failures_table(assessment, most_table_lines - 1, 1)}};
+  if (!pod.awaits_node()) return sections;
+  if (decision.preemption) {
+    sections.push_back({Place::Cause, "", victims_table(*decision.preemption), most_table_lines});
+    sections.push_back(choice_of_node(pod, assessment));
+  }
   const bool awaits_claim = decision.outcome == Decision::Outcome::Gated && pod.spec->gates.empty();
   if (!decision.message.empty() && decision.outcome != Decision::Outcome::Foreign && !awaits_claim)
-    text += "\nKubernetes says: " + one_line(decision.message) + "\n";
-  return text;
+    sections.push_back({Place::Aside, "", {one_line(tr("Kubernetes says: {}", decision.message))}});
+  return sections;
 }
 
 }  // namespace berth

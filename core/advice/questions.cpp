@@ -6,12 +6,15 @@
 #include "advice/explanation.hpp"
 #include "advice/find_pod.hpp"
 #include "advice/fixes/fixes.hpp"
+#include "advice/pending_answer.hpp"
 #include "advice/placement_gaps.hpp"
 #include "advice/stopped_cluster.hpp"
+#include "advice/stories.hpp"
 #include "base/command_text.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -35,21 +38,32 @@ std::string say_decision(const Decision& decision) {
   return decision.tied > 1 ? fmt::format("a tie between {} nodes", decision.tied) : decision.message;
 }
 
-std::string schedule_text(std::span<const Attempt> attempts, std::int64_t placed) {
-  if (attempts.empty()) return "No pod is waiting for a node.\n";
-  std::vector<std::vector<std::string>> rows{{"POD", "NODE", "NOTE"}};
+/// `attempts` has the placed pods first.
+std::string say_placed(std::span<const Attempt> attempts, std::int64_t placed) {
+  if (attempts.empty()) return tr("No pod is waiting for a node.");
+  const std::string count = tr("{} of {} placed.", placed, count_of(std::ssize(attempts), "pod"));
+  if (placed == std::ssize(attempts)) return count;
+  const std::string pod = attempts[static_cast<std::size_t>(placed)].pod->id();
+  return count + " " +
+         tr("`{}` says why that one is not.", command_text({"berth", "explain", pod, "--after-scheduling"}));
+}
+
+Section decisions_section(std::span<const Attempt> attempts, Cluster& cluster) {
+  constexpr std::size_t most_lines = 26;
+  if (attempts.empty()) return {Section::Place::Cause};
+  Rows rows{{"POD", "NODE", "NOTE"}};
+  std::vector<Ptr<Pod>> pending;
   for (const auto& [pod, decision] : attempts) {
     rows.push_back({pod->id(), decision.node.empty() ? "<pending>" : decision.node});
     if (std::string note = say_decision(decision); !note.empty()) rows.back().push_back(std::move(note));
+    if (decision.node.empty()) pending.push_back(pod);
   }
-  std::string text = align_columns(rows, 2) +
-                     fmt::format("\n{} of {} placed.", placed, count_of(std::ssize(attempts), "pod"));
-  if (placed < std::ssize(attempts)) {
-    const std::string pod = attempts[static_cast<std::size_t>(placed)].pod->id();
-    text += fmt::format(" `{}` says why that one is not.",
-                        command_text({"berth", "explain", pod, "--after-scheduling"}));
-  }
-  return text + "\n";
+  const auto counted = [](const PendingCause& cause) {
+    const PendingWorkload& first = cause.workloads.front();
+    return one_line(say_pending(cause)) + "\n  " + one_line(tr("{}, on {}", first.subject, first.reason.why));
+  };
+  const Lines digest = rows.size() > most_lines ? map_to(pending_causes(pending, cluster), counted) : Lines();
+  return {Section::Place::Cause, "", table_lines(rows), most_lines, digest};
 }
 
 std::string say_refusal(const Pod& pod, const std::string& cause) {
@@ -87,6 +101,58 @@ void touch_manifests(gaps::Finder& finder, const Loaded& files, const Store& sto
                 "Give it nodes, and pods or workloads."});
 }
 
+/// Creates the missing pods, and places all that can be placed. It answers only for those in the scope.
+struct Placing {
+  Placing(const Loaded& files, const ClusterOptions& options, const std::vector<Gap::Reason>& accepted,
+          const Scope& scope, const std::function<double()>& seconds)
+      : cluster(stopped_cluster(files, options)),
+        doubts(doubtful_residents(files, cluster.store())),
+        finder(finder_for(cluster, accepted)) {
+    scope.require_any_of(cluster.objects());
+    for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
+      const auto pod = cluster.world().find<Pod>(key);
+      if (scope.holds(*pod)) refusals.push_back(say_refusal(*pod, cause));
+      cluster.api().store.erase(*pod);
+    }
+    cluster.react_up_to(Duty::Pods);
+    const double began = seconds ? seconds() : 0;
+    attempts = place_all(cluster, [&] { seconds_taken = seconds ? seconds() - began : 0; });
+    std::erase_if(attempts, [&](const Attempt& attempt) { return !scope.holds(*attempt.pod); });
+
+    touch_manifests(finder, files, cluster.store());
+    for (const auto& [pod, decision] : attempts) {
+      touch_decision(finder, *pod, is_new(*pod, files.objects), decision, cluster.store());
+      if (decision.node.empty()) stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
+    }
+    append(refusals, refusals_in(cluster, scope.ns));
+  }
+
+  Answer::Status status() const {
+    return refusals.empty() ? placement_status(finder, stuck) : Answer::Status::No;
+  }
+
+  /// Adds the refusals, the gaps and the notes.
+  void finish(Answer& answer, const Loaded& files) {
+    answer.sections.push_back({Section::Place::Cause, "", map_to(refusals, one_line), 6});
+    answer.json.set("refusals", Value::array_of(refusals));
+    answer.name_version(cluster.features());
+    answer.add_gaps(tr("Berth cannot tell whether every pod gets a node."), finder.counted(),
+                    finder.uncounted());
+    append(doubts, notes_on_missing_pods(cluster));
+    answer.add_notes(notes_for(files, cluster, map_to(attempts, &Attempt::pod), doubts));
+  }
+
+  Cluster cluster;
+  std::vector<std::string> doubts;
+  gaps::Finder finder;
+  std::vector<std::string> refusals;
+  std::vector<Attempt> attempts;
+  /// The subjects of the pods that get no node.
+  std::vector<std::string> stuck;
+  /// From the loaded cluster to the last decision.
+  double seconds_taken = 0;
+};
+
 }  // namespace
 
 Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<Fix>& fixes,
@@ -108,8 +174,9 @@ Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<F
     status = placement_status(finder, stuck);
   }
 
-  Answer answer{status, explanation_text(pod, assessment) + fixes_text(fixes),
+  Answer answer{status, summary_of(pod, assessment), explanation_sections(pod, assessment),
                 explanation_json(pod, assessment)};
+  answer.sections.push_back(fixes_section(fixes));
   answer.json.set("fixes", fixes_json(fixes));
   answer.name_version(cluster.features());
   answer.add_gaps(fmt::format("Berth cannot tell where {} goes.", pod.id()), finder.counted(),
@@ -135,55 +202,60 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
   const auto fixes = smallest_fixes(*pod, assessment, cluster);
   Answer answer = explain(*pod, assessment, fixes, cluster, question.accepted);
   if (const auto refusal = refusals.find(*pod); refusal != refusals.end()) {
-    const std::string summary = say_refusal(*pod, refusal->second);
     answer.status = Answer::Status::No;
-    answer.text = one_line(summary) + "\n\nIf it were created:\n\n" + answer.text;
-    answer.json.set("summary", summary);
+    answer.overrule(say_refusal(*pod, refusal->second), {Section::Place::Doubt}, tr("If it were created:"));
     answer.json.set("verdict", name_of(answer.status));
   }
   answer.add_notes(notes_for(files, cluster, {&pod, 1}, doubts));
   return answer;
 }
 
-Answer schedule(const Loaded& files, const ClusterOptions& options, const std::vector<Gap::Reason>& accepted,
-                const std::function<double()>& seconds) {
-  Cluster cluster = stopped_cluster(files, options);
-  std::vector<std::string> doubts = doubtful_residents(files, cluster.store());
-  std::vector<std::string> refusals;
-  for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
-    const auto pod = cluster.world().find<Pod>(key);
-    refusals.push_back(say_refusal(*pod, cause));
-    cluster.api().store.erase(*pod);
+Answer explain_pending(const Loaded& files, const ClusterOptions& options,
+                       const std::vector<Gap::Reason>& accepted, const Scope& scope) {
+  Placing placing(files, options, accepted, scope, {});
+  std::vector<Ptr<Pod>> pending;
+  for (const auto& [pod, decision] : placing.attempts) {
+    if (decision.node.empty()) pending.push_back(placing.cluster.world().find<Pod>(*pod));
   }
-  cluster.react_up_to(Duty::Pods);
-  const double began = seconds ? seconds() : 0;
-  double ended = began;
-  const auto attempts = place_all(cluster, [&] { ended = seconds ? seconds() : 0; });
+  Answer answer = pending_answer(placing.status(), pending, placing.cluster);
+  if (const auto placed = placing.attempts.size() - pending.size(); placed > 0)
+    answer.add_notes(
+        {tr("{} that had no node would get one.", count_of(static_cast<std::int64_t>(placed), "pod"))});
+  placing.finish(answer, files);
+  return answer;
+}
 
+Answer explain_pending(Cluster& cluster, const std::vector<Gap::Reason>& accepted, const Scope& scope) {
+  auto pending = pending_pods(cluster.objects());
+  std::erase_if(pending, [&](const Ptr<Pod>& pod) { return !scope.holds(*pod); });
   gaps::Finder finder = finder_for(cluster, accepted);
-  touch_manifests(finder, files, cluster.store());
   std::vector<std::string> stuck;
-  for (const auto& [pod, decision] : attempts) {
-    touch_decision(finder, *pod, is_new(*pod, files.objects), decision, cluster.store());
-    if (decision.node.empty()) stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
+  for (const auto& pod : pending) {
+    finder.touch(gaps::Touch::TurnedDown, *pod, cluster.store());
+    stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
   }
+  Answer answer = pending_answer(placement_status(finder, stuck), pending, cluster);
+  answer.name_version(cluster.features());
+  answer.add_gaps(tr("Berth cannot tell whether every pod gets a node."), finder.counted(),
+                  finder.uncounted());
+  return answer;
+}
 
-  const std::int64_t placed = std::ssize(attempts) - std::ssize(stuck);
+Answer schedule(const Loaded& files, const ClusterOptions& options, const std::vector<Gap::Reason>& accepted,
+                const Scope& scope, const std::function<double()>& seconds) {
+  Placing placing(files, options, accepted, scope, seconds);
+  const std::vector<Attempt>& attempts = placing.attempts;
+  const std::int64_t placed = std::ssize(attempts) - std::ssize(placing.stuck);
   const auto decisions =
       map_to(attempts, [](const Attempt& each) { return decision_json(*each.pod, each.decision); });
-  append(refusals, refusals_in(cluster));
-  Answer answer{refusals.empty() ? placement_status(finder, stuck) : Answer::Status::No,
-                schedule_text(attempts, placed),
+  Answer answer{placing.status(),
+                say_placed(attempts, placed),
+                {decisions_section(attempts, placing.cluster)},
                 {{"decisions", Value::array(decisions)},
                  {"placed", placed},
-                 {"pending", stuck.size()},
-                 {"refusals", Value::array_of(refusals)},
-                 {"schedulingSeconds", seconds ? Value(ended - began) : Value()}}};
-  for (const std::string& refusal : refusals) answer.text += one_line(refusal) + "\n";
-  answer.name_version(cluster.features());
-  answer.add_gaps("Berth cannot tell whether every pod gets a node.", finder.counted(), finder.uncounted());
-  append(doubts, notes_on_missing_pods(cluster));
-  answer.add_notes(notes_for(files, cluster, map_to(attempts, &Attempt::pod), doubts));
+                 {"pending", placing.stuck.size()},
+                 {"schedulingSeconds", seconds ? Value(placing.seconds_taken) : Value()}}};
+  placing.finish(answer, files);
   return answer;
 }
 

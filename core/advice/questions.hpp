@@ -4,6 +4,7 @@
 #include <string>
 
 #include "advice/answer.hpp"
+#include "advice/findings/scope.hpp"
 #include "advice/fixes/fixes.hpp"
 #include "cluster/cluster.hpp"
 
@@ -26,8 +27,15 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
 Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<Fix>& fixes,
                const Cluster& cluster, const std::vector<Gap::Reason>& accepted = {});
 
+/// `berth explain` with no pod: those that stay Pending once all are placed that can be, by cause.
+Answer explain_pending(const Loaded& files, const ClusterOptions& options,
+                       const std::vector<Gap::Reason>& accepted, const Scope& scope);
+/// The same for those that are Pending in a live cluster.
+Answer explain_pending(Cluster& cluster, const std::vector<Gap::Reason>& accepted, const Scope& scope);
+
 /// `berth schedule`. `seconds` reads a clock, where there is one, for `schedulingSeconds`.
 Answer schedule(const Loaded& files, const ClusterOptions& options,
-                const std::vector<Gap::Reason>& accepted = {}, const std::function<double()>& seconds = {});
+                const std::vector<Gap::Reason>& accepted = {}, const Scope& scope = {},
+                const std::function<double()>& seconds = {});
 
 }  // namespace berth

@@ -5,9 +5,11 @@
 #include <map>
 
 #include "advice/find_pod.hpp"
+#include "advice/pending.hpp"
 #include "api/intake/gatekeeping.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/instant_kubelets.hpp"
 
 namespace berth {
@@ -40,8 +42,7 @@ class Attempts {
 
   std::vector<Attempt> finish(Cluster& cluster) && {
     std::erase_if(placed_, [](const Attempt& attempt) { return attempt.decision.node.empty(); });
-    auto pending = cluster.objects().list<Pod>();
-    std::erase_if(pending, [](const Ptr<Pod>& pod) { return !pod->awaits_node(); });
+    auto pending = pending_pods(cluster.objects());
     sort_by(pending, [&](const Ptr<Pod>& pod) {
       const auto refusal = refusals_.find(pod->uid);
       return refusal == refusals_.end() ? std::ssize(refusals_) : refusal->second.first_turn;
@@ -137,11 +138,16 @@ std::string title_of_refused(const Key& key, const World& world) {
   return key.kind.is_built_in() ? "" : fmt::format("{} {}/{}", info(key.kind).name, key.ns, key.name);
 }
 
-std::vector<std::string> refusals_in(const Cluster& cluster) {
+std::string say_refused_pods(const std::string& workload, const std::string& cause) {
+  return tr("{} cannot make its pods: {}", workload, cause);
+}
+
+std::vector<std::string> refusals_in(const Cluster& cluster, std::string_view ns) {
   std::vector<std::string> sentences;
   for (const auto& [key, refusal] : cluster.world().refusals) {
+    if (!ns.empty() && key.ns != ns) continue;
     if (const std::string title = title_of_refused(key, cluster.world()); !title.empty())
-      sentences.push_back(fmt::format("{} cannot make its pods: {}", title, refusal.cause));
+      sentences.push_back(say_refused_pods(title, refusal.cause));
   }
   return sentences;
 }

@@ -329,6 +329,11 @@ Decision Cluster::decide(const Pod& pod) {
   return scheduling().scheduler.decide(objects(), pod);
 }
 
+std::optional<NodeFailure> Cluster::last_rejection(const Pod& pod) {
+  announce_changes();
+  return scheduling().scheduler.last_rejection(objects(), pod);
+}
+
 const DeviceIndex& Cluster::devices() {
   announce_changes();
   return scheduling().scheduler.devices(objects());

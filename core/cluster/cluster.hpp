@@ -113,6 +113,8 @@ class Cluster {
   Assessment assess(const Pod& pod);
   /// The same without its grounds.
   Decision decide(const Pod& pod);
+  /// As in Scheduler.
+  std::optional<NodeFailure> last_rejection(const Pod& pod);
   /// Which devices each node has, and which claims hold them.
   const DeviceIndex& devices();
   /// As in Scheduling.

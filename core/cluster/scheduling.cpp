@@ -37,7 +37,7 @@ void Scheduling::observe(const World& world, const Change& change) {
   if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after));
   if (!pods_.has_unschedulable()) return;
   const ClusterEvents events = events_in(change.before, change.after);
-  wake(events);
+  if (events != 0) wake_for(world, change, events);
   if ((events & cluster_event::message_outdated) != 0) retry_later(world);
 }
 
@@ -59,6 +59,14 @@ void Scheduling::wake(ClusterEvents events) {
   if (pods_.move_to_active(events)) queue.add(next_pod);
 }
 
+void Scheduling::wake_for(const World& world, const Change& change, ClusterEvents events) {
+  if (!world.is_forecast || !scheduler.config().is_default) return wake(events);
+  const auto pods_on = [&](const Node& node) { return world.api.store.pods_on(node.name); };
+  const auto hint = QueueingHint::for_change(change.before, change.after, events, world.objects(), pods_on);
+  if (!hint) return wake(events);
+  if (pods_.move_to_active(events, *hint)) queue.add(next_pod);
+}
+
 /// Kubernetes retries for ever. Here a retry follows only a change that could alter the message, so that a
 /// cluster with pending pods still comes to rest.
 void Scheduling::retry_later(const World& world) {
@@ -76,7 +84,8 @@ Ptr<Pod> Scheduling::pod_to_try(const World& world, const Key& key) const {
 void Scheduling::sync(World& world, const Key& key) {
   if (key == retry_all) {
     has_retry_timer_ = false;
-    return wake(cluster_event::node_opened);
+    if (!world.is_forecast) wake(cluster_event::node_opened);
+    return;
   }
   if (!pods_.has_active()) return;
   SchedulingQueue::Entry entry = pods_.pop();
@@ -99,7 +108,10 @@ void Scheduling::sync(World& world, const Key& key) {
     queue.drop([](const Key& each) { return each == next_pod; });
     return queue.add_at(world.now(), next_pod);
   }
-  pods_.add_unschedulable(std::move(entry), decision.retry_on);
+  // A nomination may have to be taken back, and a failure has causes that no hint knows of.
+  const bool can_be_hinted = decision.outcome == Decision::Outcome::Unschedulable && !decision.preemption &&
+                             !decision.awaits_victims;
+  pods_.add_unschedulable(std::move(entry), decision.retry_on, can_be_hinted ? pod : nullptr);
   if (decision.outcome == Decision::Outcome::Gated) return;
   turn_down(world, *pod, decision);
   if (!decision.preemption) turn_down_twins(world, *pod, decision);
@@ -112,14 +124,15 @@ void Scheduling::turn_down_twins(World& world, const Pod& pod, const Decision& d
     if (!next || !are_twins(pod, *next)) return;
     if (on_decision) on_decision(next, decision);
     turn_down(world, *next, decision);
-    pods_.add_unschedulable(pods_.pop(), decision.retry_on);
+    pods_.add_unschedulable(pods_.pop(), decision.retry_on,
+                            decision.outcome == Decision::Outcome::Failed ? nullptr : next);
     ++world.twins_turned_down;
   }
 }
 
 void Scheduling::bind(World& world, const Pod& pod, const std::string& node) {
   bind_pod(world.api, scheduler, pod, node);
-  if (world.is_clock_stopped) return;
+  if (world.is_clock_stopped || world.is_forecast) return;
   world.record(
       pod, {Event::Type::Normal, "Scheduled", fmt::format("Successfully assigned {} to {}", pod.id(), node),
             pod.spec->scheduler_name});

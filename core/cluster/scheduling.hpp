@@ -32,6 +32,7 @@ class Scheduling final : public Clonable<Scheduling> {
  private:
   void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after);
   void wake(ClusterEvents events);
+  void wake_for(const World& world, const Change& change, ClusterEvents events);
   void retry_later(const World& world);
   /// Null unless the pod of that entry is still worth a try.
   Ptr<Pod> pod_to_try(const World& world, const Key& key) const;

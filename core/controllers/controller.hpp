@@ -54,12 +54,15 @@ struct World {
     return objects().find<View>(key.kind, key.ns, key.name);
   }
   void record(const Object& about, Event event) {
-    if (!is_clock_stopped) events.record(api, about, std::move(event));
+    if (!is_clock_stopped && !is_forecast) events.record(api, about, std::move(event));
   }
 
   Registry api;
   /// As in ClusterOptions.
   bool is_clock_stopped = false;
+  /// It runs only to answer a question, and nobody looks at it on the way. So it records no Event, and tries
+  /// an unschedulable pod again only where that could place it, and not to bring its message up to date.
+  bool is_forecast = false;
   /// An object with a version up to this one is as the files gave it.
   std::int64_t given_version = 0;
   /// By workload, why the API server refused the last pod that it tried to make.

@@ -9,14 +9,14 @@
 namespace berth {
 namespace {
 
-using enum Finding::State;
+using enum NodeCondition::State;
 
 /// In the order of `Pressure`.
 constexpr std::array<std::string_view, pressure_count> keys{"berth/out-of-disk",   "berth/memory-pressure",
                                                             "berth/disk-pressure", "berth/pid-pressure",
                                                             "berth/io-pressure",   "berth/cpu-pressure"};
 
-void post(Value& status, const Finding& finding, Time now) {
+void post(Value& status, const NodeCondition& finding, Time now) {
   const std::string type = early_warning_type(finding.pressure);
   const Value before = status["conditions"].item_with("type", type);
   Condition condition{type, "False", "WithinThresholds", "no threshold is crossed"};
@@ -82,19 +82,19 @@ std::string clear_of_images(const std::string& thresholds, int image_collection)
 
 std::string early_warning_type(Pressure pressure) { return "Berth" + std::string(condition_type(pressure)); }
 
-void post_early_warnings(Value& status, std::span<const Finding> findings, Time now) {
+void post_early_warnings(Value& status, std::span<const NodeCondition> findings, Time now) {
   for (int index = 0; index < pressure_count; ++index) {
     const auto pressure = static_cast<Pressure>(index);
     const auto finding =
-        ranges::find_if(findings, [&](const Finding& each) { return each.pressure == pressure; });
+        ranges::find_if(findings, [&](const NodeCondition& each) { return each.pressure == pressure; });
     finding == findings.end() ? remove_condition(status, early_warning_type(pressure))
                               : post(status, *finding, now);
   }
 }
 
-std::vector<Taint> early_warning_taints(std::span<const Finding> findings, Effect effect) {
+std::vector<Taint> early_warning_taints(std::span<const NodeCondition> findings, Effect effect) {
   std::vector<Taint> taints;
-  for (const Finding& finding : findings) {
+  for (const NodeCondition& finding : findings) {
     const Taint taint{
         std::string(finding.state == Unknown ? unreadable_taint : keys[static_cast<int>(finding.pressure)]),
         "", effect};

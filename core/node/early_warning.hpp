@@ -25,9 +25,9 @@ std::string clear_of_images(const std::string& thresholds, int image_collection)
 /// "BerthMemoryPressure".
 std::string early_warning_type(Pressure pressure);
 /// Writes a condition for each finding, with a fresh heartbeat, and removes those that have none.
-void post_early_warnings(Value& status, std::span<const Finding> findings, Time now);
+void post_early_warnings(Value& status, std::span<const NodeCondition> findings, Time now);
 
-std::vector<Taint> early_warning_taints(std::span<const Finding> findings, Effect effect);
+std::vector<Taint> early_warning_taints(std::span<const NodeCondition> findings, Effect effect);
 /// Whether `early_warning_taints` could have given it.
 bool is_early_warning(const Taint& taint);
 

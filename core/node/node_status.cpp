@@ -9,7 +9,7 @@
 namespace berth {
 namespace {
 
-using enum Finding::State;
+using enum NodeCondition::State;
 
 struct Wording {
   /// The end of both the condition's reason, "KubeletHas…", and the event's, "NodeHas…".
@@ -75,21 +75,21 @@ KubeletEvent transition(std::string_view node_name, std::string_view state) {
 
 std::string_view condition_type(Pressure pressure) { return info(pressure).type; }
 
-std::string_view status_of(const Finding& finding) {
+std::string_view status_of(const NodeCondition& finding) {
   return finding.state == Unknown ? "Unknown" : truth(finding.state == Pressed);
 }
 
-bool contradicts(const Value& conditions, std::span<const Finding> findings) {
-  return ranges::any_of(findings, [&](const Finding& finding) {
+bool contradicts(const Value& conditions, std::span<const NodeCondition> findings) {
+  return ranges::any_of(findings, [&](const NodeCondition& finding) {
     const Value& reported = conditions.item_with("type", condition_type(finding.pressure));
     return reported.is_null() ? finding.state != Clear : reported["status"].text() != status_of(finding);
   });
 }
 
 std::vector<KubeletEvent> post_pressures(Value& status, std::string_view node_name,
-                                         std::span<const Finding> findings, Time now) {
+                                         std::span<const NodeCondition> findings, Time now) {
   std::vector<KubeletEvent> events;
-  for (const Finding& finding : findings) {
+  for (const NodeCondition& finding : findings) {
     const PressureInfo& about = info(finding.pressure);
     if (finding.state == Unknown) {
       if (post(status, {about.type, "Unknown", "ReadingFailed", finding.cause}, now)) {
@@ -111,13 +111,13 @@ std::vector<KubeletEvent> post_ready(Value& status, std::string_view node_name, 
   return {transition(node_name, "Ready")};
 }
 
-std::vector<Taint> own_taints(std::span<const Finding> findings) {
+std::vector<Taint> own_taints(std::span<const NodeCondition> findings) {
   std::vector<Taint> taints;
-  for (const Finding& finding : findings) {
+  for (const NodeCondition& finding : findings) {
     const std::string_view key = info(finding.pressure).own_taint;
     if (finding.state == Pressed && !key.empty()) taints.push_back({std::string(key), ""});
   }
-  if (ranges::any_of(findings, [](const Finding& finding) { return finding.state == Unknown; })) {
+  if (ranges::any_of(findings, [](const NodeCondition& finding) { return finding.state == Unknown; })) {
     taints.push_back({std::string(unreadable_taint), ""});
   }
   return taints;

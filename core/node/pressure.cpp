@@ -8,13 +8,13 @@
 namespace berth {
 namespace {
 
-using enum Finding::State;
+using enum NodeCondition::State;
 
 void review_by(Judgement& judgement, Time at, std::string_view what) {
   if (!judgement.review || at < judgement.review->at) judgement.review = Judgement::Review{at, what};
 }
 
-bool is_worse(Finding::State state, Finding::State than) {
+bool is_worse(NodeCondition::State state, NodeCondition::State than) {
   return state != than && (state == Pressed || than == Clear);
 }
 
@@ -24,9 +24,9 @@ bool evicts(const Threshold& threshold) {
 
 }  // namespace
 
-Finding::State Judgement::state(Pressure pressure) const {
+NodeCondition::State Judgement::state(Pressure pressure) const {
   const auto found =
-      ranges::find_if(findings, [&](const Finding& each) { return each.pressure == pressure; });
+      ranges::find_if(findings, [&](const NodeCondition& each) { return each.pressure == pressure; });
   return found == findings.end() ? Clear : found->state;
 }
 
@@ -39,13 +39,13 @@ void PressureMonitor::set_policy(EvictionPolicy policy) {
 }
 
 Judgement PressureMonitor::judge(const Readings& readings, Time now) {
-  std::array<std::optional<Finding>, pressure_count> worst;
+  std::array<std::optional<NodeCondition>, pressure_count> worst;
   for (const Pressure always : {Pressure::Memory, Pressure::Disk, Pressure::Pid}) {
-    worst[static_cast<int>(always)] = Finding{always};
+    worst[static_cast<int>(always)] = NodeCondition{always};
   }
   Judgement judgement;
   for (std::size_t index = 0; index < policy_.thresholds.size(); ++index) {
-    Finding finding = follow(index, readings, now, judgement);
+    NodeCondition finding = follow(index, readings, now, judgement);
     auto& so_far = worst[static_cast<int>(finding.pressure)];
     if (!so_far || is_worse(finding.state, so_far->state)) so_far = std::move(finding);
   }
@@ -55,7 +55,8 @@ Judgement PressureMonitor::judge(const Readings& readings, Time now) {
   return judgement;
 }
 
-Finding PressureMonitor::follow(std::size_t index, const Readings& readings, Time now, Judgement& judgement) {
+NodeCondition PressureMonitor::follow(std::size_t index, const Readings& readings, Time now,
+                                      Judgement& judgement) {
   const Threshold& threshold = policy_.thresholds[index];
   const std::optional<Reading>& reading = readings[threshold.signal];
   if (!reading) {
@@ -78,7 +79,7 @@ Finding PressureMonitor::follow(std::size_t index, const Readings& readings, Tim
   return {threshold.pressure, Pressed, threshold.text()};
 }
 
-Finding PressureMonitor::hold(Finding finding, Time now, Judgement& judgement) {
+NodeCondition PressureMonitor::hold(NodeCondition finding, Time now, Judgement& judgement) {
   History& history = histories_[static_cast<int>(finding.pressure)];
   if (finding.state == Pressed || (finding.state == Unknown && history.pressed)) {
     history = {true, {}};

@@ -11,7 +11,7 @@
 namespace berth {
 
 /// The state of one pressure condition.
-struct Finding {
+struct NodeCondition {
   enum class State : std::uint8_t { Clear, Pressed, Unknown };
 
   Pressure pressure;
@@ -34,10 +34,10 @@ struct Judgement {
     std::string_view what;
   };
 
-  Finding::State state(Pressure pressure) const;
+  NodeCondition::State state(Pressure pressure) const;
 
   /// Memory, disk and process ids, and whatever else a threshold watches, in the order of `Pressure`.
-  std::vector<Finding> findings;
+  std::vector<NodeCondition> findings;
   /// What to evict a pod for.
   std::optional<Shortage> shortage = {};
   std::optional<Review> review = {};
@@ -68,9 +68,9 @@ class PressureMonitor {
   };
 
   /// Returns what this threshold alone says of its condition.
-  Finding follow(std::size_t index, const Readings& readings, Time now, Judgement& judgement);
+  NodeCondition follow(std::size_t index, const Readings& readings, Time now, Judgement& judgement);
   /// Applies the transition period to what the thresholds say now.
-  Finding hold(Finding finding, Time now, Judgement& judgement);
+  NodeCondition hold(NodeCondition finding, Time now, Judgement& judgement);
 
   EvictionPolicy policy_;
   /// One for each threshold.

@@ -29,9 +29,10 @@ std::vector<Problem> lint_problems(const Cluster& cluster, std::string_view text
         loader.add("cluster", to_json(object->json));
     }
     loader.add("editor", text);
-    return map_to(lint_findings(std::move(loader).finish(), cluster.objects()), [](const LintFinding& each) {
-      return Problem{
-          .cause = fmt::format("{} [{}]", each.message, each.rule), .mend = each.mend, .line = each.line};
+    return map_to(lint_findings(std::move(loader).finish(), cluster.objects()), [](const Finding& each) {
+      return Problem{.cause = fmt::format("{} [{}]", each.message, each.rule),
+                     .mend = each.mend,
+                     .line = each.source.line};
     });
   } catch (const Error&) {
     return {};

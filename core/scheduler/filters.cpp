@@ -106,6 +106,12 @@ bool Filters::passes(NodeId node, Status& status) const {
   return status.is_success() && passes_as_it_is(node, status);
 }
 
+bool Filters::rejects_whatever_leaves(NodeId node, Status& status) const {
+  if (cycle_.cache.nominated_pods().contains(node)) return false;
+  const auto first = ranges::find_if(steps_, [&](const Step& step) { return !step.passes(node, status); });
+  return first != steps_.end() && first->filter->ignores_pods_on(node);
+}
+
 bool Filters::passes_as_it_is(NodeId node, Status& status) const {
   return ranges::all_of(steps_, [&](const Step& step) { return step.passes(node, status); });
 }
@@ -135,6 +141,42 @@ std::vector<Failure> Filters::failures(NodeId node) const {
   with_nominated_pods(node, collect);
   collect();
   return failures;
+}
+
+std::optional<NodeFailure> Filters::last_rejection() const {
+  if (!refusals_.empty()) return NodeFailure{nullptr, refusals_.front()};
+  NodeSet left = candidates_;
+  auto steps = map_to(steps_, [](const Step& step) { return &step; });
+  // A taint on a node that the pod would not have anyway is no cause.
+  sort_by(steps, [](const Step* step) { return step->name != "NodeAffinity"; });
+  for (const Step* step : steps) {
+    const NodeSet before = left;
+    step->filter->narrow(left);
+    if (left.empty() && !before.empty()) return nearest_miss(*step, before);
+  }
+  // Only nominated pods can be in the way now.
+  for (const auto& [node, waiting] : cycle_.cache.nominated_pods()) {
+    const auto found = left.has(node) ? failures(node) : std::vector<Failure>();
+    if (!found.empty() && feasible_nodes().empty())
+      return NodeFailure{cycle_.nodes.shared(node), found.front()};
+  }
+  return std::nullopt;
+}
+
+NodeFailure Filters::nearest_miss(const Step& step, const NodeSet& nodes) const {
+  NodeFailure nearest;
+  nodes.for_each([&](NodeId node) {
+    // Only a lack of room comes in degrees that are worth a look at every node.
+    if (nearest.node && nearest.failure.evidence.resource.empty()) return;
+    Status status(true);
+    step.filter->check(node, status);
+    if (status.is_success()) return;
+    Evidence& evidence = status.evidence.front();
+    if (nearest.node && evidence.distance >= nearest.failure.evidence.distance) return;
+    nearest = {cycle_.nodes.shared(node),
+               {step.name, std::string(status.causes.front().message), std::move(evidence)}};
+  });
+  return nearest;
 }
 
 void Filters::with_nominated_pods(NodeId node, const std::function<void()>& look) const {

@@ -43,8 +43,13 @@ class Filters {
   /// Whether the node passes. If not, `status` holds what Kubernetes would report: the reasons
   /// of the first filter that rejects it.
   bool passes(NodeId node, Status& status) const;
+  /// Whether the first filter that rejects the node would do so whichever of its pods left. If so, `status`
+  /// is as for `passes`.
+  bool rejects_whatever_leaves(NodeId node, Status& status) const;
   /// Every cause of every filter, with its evidence.
   std::vector<Failure> failures(NodeId node) const;
+  /// What turns away the last of the nodes that the pod selects. Absent if one fits, or there is none.
+  std::optional<NodeFailure> last_rejection() const;
 
  private:
   struct Step {
@@ -55,6 +60,8 @@ class Filters {
   };
 
   bool passes_as_it_is(NodeId node, Status& status) const;
+  /// `step` rejects all of `nodes`.
+  NodeFailure nearest_miss(const Step& step, const NodeSet& nodes) const;
   /// Calls `look` with the node's nominated pods on it, if any are entitled to keep this pod off.
   void with_nominated_pods(NodeId node, const std::function<void()>& look) const;
 

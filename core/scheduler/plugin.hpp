@@ -42,6 +42,8 @@ class Filter {
   virtual void check(NodeId node, Status& status) const = 0;
   /// Removes the nodes that `check` would reject. A plugin overrides it to be quick. It may throw CycleError.
   virtual void narrow(NodeSet& nodes) const { narrow_among(nodes, nodes); }
+  /// Whether it is sure to say the same of the node whichever of its pods leave. Preemption then tries none.
+  virtual bool ignores_pods_on(NodeId /*node*/) const { return false; }
   /// Kubernetes' message counts only the first cause of most plugins.
   virtual bool reports_every_reason() const { return false; }
 

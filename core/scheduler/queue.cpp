@@ -7,13 +7,15 @@ SchedulingQueue::Entry SchedulingQueue::pop() {
   return {head.key(), std::move(head.mapped())};
 }
 
-void SchedulingQueue::add_unschedulable(Entry entry, ClusterEvents retry_on) {
-  unschedulable_.emplace(std::move(entry.pod), Waiting{entry.position, retry_on});
+void SchedulingQueue::add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod) {
+  if (is_unschedulable(entry.pod)) return;
+  for (const std::uint64_t anchor : anchors_counted_by(pod.get())) by_anchor_[anchor].insert(entry.pod);
+  unschedulable_.emplace(std::move(entry.pod), Waiting{entry.position, retry_on, std::move(pod)});
   awaited_ |= retry_on;
 }
 
 void SchedulingQueue::remove_unschedulable(const Pod& pod) {
-  if (has_unschedulable()) unschedulable_.erase(pod);
+  if (has_unschedulable() && is_unschedulable(pod)) forget(pod);
 }
 
 bool SchedulingQueue::move_to_active(ClusterEvents events) {
@@ -27,12 +29,45 @@ bool SchedulingQueue::move_to_active(ClusterEvents events) {
       awaited_ |= waiting.retry_on;
     }
   }
-  // They go behind their equals, so that a run of arrivals does not retry them after each one.
+  return activate_in_order(std::move(woken));
+}
+
+bool SchedulingQueue::move_to_active(ClusterEvents events, const QueueingHint& hint) {
+  if ((awaited_ & events) == 0) return false;
+  std::map<Position, Key> woken;
+  for (const std::uint64_t anchor : hint.anchors) {
+    const auto counting = by_anchor_.find(anchor);
+    if (counting == by_anchor_.end()) continue;
+    for (const Key& pod : counting->second) {
+      const Waiting& waiting = unschedulable_.at(pod);
+      if ((waiting.retry_on & events) != 0) woken.emplace(waiting.position, pod);
+    }
+  }
+  if (hint.may_help) {
+    for (const auto& [pod, waiting] : unschedulable_) {
+      const bool is_worth_a_try =
+          (waiting.retry_on & events) != 0 && (!waiting.pod || hint.may_help(*waiting.pod));
+      if (is_worth_a_try) woken.emplace(waiting.position, pod);
+    }
+  }
+  return activate_in_order(std::move(woken));
+}
+
+/// They go behind their equals, so that a run of arrivals does not retry them after each one.
+bool SchedulingQueue::activate_in_order(std::map<Position, Key> woken) {
   for (auto& [position, pod] : woken) {
-    unschedulable_.erase(pod);
+    forget(pod);
     activate(std::move(pod), position.priority, position.lane);
   }
   return !woken.empty();
+}
+
+void SchedulingQueue::forget(const Key& pod) {
+  const Waiting waiting = std::move(unschedulable_.extract(pod).mapped());
+  for (const std::uint64_t anchor : anchors_counted_by(waiting.pod.get())) {
+    by_anchor_[anchor].erase(pod);
+    if (by_anchor_[anchor].empty()) by_anchor_.erase(anchor);
+  }
 }
 
 void SchedulingQueue::activate(Key pod, std::int32_t priority, std::uint64_t lane) {

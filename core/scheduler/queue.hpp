@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 
 #include "api/pod.hpp"
 #include "scheduler/cluster_event.hpp"
+#include "scheduler/queueing_hint.hpp"
 
 namespace berth {
 
@@ -43,23 +45,31 @@ class SchedulingQueue {
   /// Gives a pod the place that it had.
   void put_back(Entry entry) { active_.emplace(entry.position, std::move(entry.pod)); }
 
-  void add_unschedulable(Entry entry, ClusterEvents retry_on);
+  /// With `pod`, a QueueingHint can spare it a try. Without, every one of the events wakes it.
+  void add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod = {});
   void remove_unschedulable(const Pod& pod);
   bool has_unschedulable() const { return !unschedulable_.empty(); }
   bool is_unschedulable(const Key& pod) const { return unschedulable_.contains(pod); }
   /// Makes the pods active that wait for any of `events`. Returns whether there were any.
   bool move_to_active(ClusterEvents events);
+  /// The same for only those that the change may help.
+  bool move_to_active(ClusterEvents events, const QueueingHint& hint);
 
  private:
   struct Waiting {
     Position position;
     ClusterEvents retry_on;
+    Ptr<Pod> pod;
   };
 
+  bool activate_in_order(std::map<Position, Key> woken);
+  void forget(const Key& pod);
   void activate(Key pod, std::int32_t priority, std::uint64_t lane);
 
   std::map<Position, Key> active_;
   std::map<Key, Waiting> unschedulable_;
+  /// The same pods, by the anchors of the selectors with which they count other pods.
+  std::map<std::uint64_t, std::set<Key>> by_anchor_;
   /// It holds every event that an unschedulable pod waits for, and may hold more. So most changes to the
   /// cluster need no look at any pod.
   ClusterEvents awaited_ = 0;

@@ -92,6 +92,16 @@ std::vector<Failure> Scheduler::failures_on(const ObjectSet& objects, const Pod&
   return Filters(cycle, profile_to_show(pod)).failures(cache_.find(node).value());
 }
 
+std::optional<NodeFailure> Scheduler::last_rejection(const ObjectSet& objects, const Pod& pod) {
+  if (set_aside(pod)) return std::nullopt;
+  const CycleState cycle = cycle_for(objects, pod);
+  try {
+    return Filters(cycle, profile_to_show(pod)).last_rejection();
+  } catch (const CycleError& error) {
+    return NodeFailure{nullptr, error.failure};
+  }
+}
+
 std::vector<Reservation> Scheduler::reserve(const ObjectSet& objects, const Pod& pod,
                                             const std::string& node) {
   const CycleState cycle = cycle_for(objects, pod);

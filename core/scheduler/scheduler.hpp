@@ -31,6 +31,8 @@ class Scheduler {
   std::string first_fit(const ObjectSet& objects, const Pod& pod, std::span<const std::string> nodes);
   /// Only what speaks against one node, for a pod that has none.
   std::vector<Failure> failures_on(const ObjectSet& objects, const Pod& pod, const std::string& node);
+  /// The root of why a pod that has no node fits on none, for far less than an assessment costs.
+  std::optional<NodeFailure> last_rejection(const ObjectSet& objects, const Pod& pod);
 
   /// What has to be written before the pod is bound to the node that it has just been found.
   std::vector<Reservation> reserve(const ObjectSet& objects, const Pod& pod, const std::string& node);

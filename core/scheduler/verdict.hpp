@@ -41,6 +41,12 @@ struct Failure {
   ClusterEvents retry_on = 0;
 };
 
+/// One failure on one node. The node is null where the failure holds for all alike.
+struct NodeFailure {
+  Ptr<Node> node;
+  Failure failure;
+};
+
 struct Victim {
   Ptr<Pod> pod;
   /// The budget that its eviction would break, if any.

@@ -107,16 +107,18 @@ std::vector<Command> make_table() {
       {"kubectl api-resources", verbs::api_resources, Reads, "", "List the types that Berth models.", "no-headers"},
       {"kubectl version", verbs::version, Reads, "", "Show the Kubernetes version that Berth follows.", "client"},
 
-      {"why", verbs::why, Reads, "POD", "Show where a pod can go, and why not elsewhere.", 
-       "n,namespace=NAMESPACE accept=GAP"},
+      {"why", verbs::why, Reads, "[POD]", "Show where a pod can go, and why not elsewhere, or why any is Pending.",
+       "n,namespace=NAMESPACE A,all-namespaces l,selector=SELECTOR o,output=text|json|yaml verbose accept=GAP"},
       {"what-if", verbs::what_if, Reads, "drain|upgrade|fail|delete|taint|scale|apply|add|replace|survive|fit|version ...",
        "Try an action on a copy of the cluster.",
-       "l,selector=SELECTOR replicas=N n,namespace=NAMESPACE o,output=text|json accept=GAP at-max "
+       "l,selector=SELECTOR replicas=N n,namespace=NAMESPACE o,output=text|json|yaml verbose accept=GAP at-max fail-on=WHAT "
        "nodes=N surge=N max-unavailable=N preset=gke|eks|aks drain-timeout=DURATION"},
+      {"check", verbs::check, Reads, "", "Show whether the cluster is ready for maintenance.",
+       "n,namespace=NAMESPACE A,all-namespaces l,selector=SELECTOR o,output=text|json|yaml verbose accept=GAP fail-on=WHAT"},
       {"autoscale", verbs::autoscale_nodes, Reads, "", "Show which node group grows, and which nodes can go.",
-       "o,output=text|json accept=GAP"},
+       "o,output=text|json|yaml verbose accept=GAP"},
       {"plan", verbs::plan, Reads, "", "Find the fewest nodes on which everything runs.",
-       "survive=node|zone at-max o,output=text|json accept=GAP"},
+       "survive=node|zone at-max o,output=text|json|yaml verbose accept=GAP"},
       {"sleep", verbs::sleep, Changes, "DURATION", "Let time pass, as in 30, 90s or 5m.", ""},
       {"undo", verbs::undo, Rewinds, "", "Take back the last line that changed the cluster.", ""},
       {"cluster new", verbs::cluster_new, Replaces, "", "Start again with another cluster.",

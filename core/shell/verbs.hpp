@@ -18,7 +18,7 @@ Verb cordon, uncordon, drain, wait;
 Verb rollout_status, rollout_history, rollout_undo, rollout_restart, rollout_pause, rollout_resume;
 
 // simulation/
-Verb why, what_if, autoscale_nodes, plan, sleep, undo, cluster_new, node_add, node_cut, node_reconnect,
+Verb why, what_if, check, autoscale_nodes, plan, sleep, undo, cluster_new, node_add, node_cut, node_reconnect,
     node_fill, ssh;
 
 // challenge/

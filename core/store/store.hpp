@@ -7,7 +7,7 @@
 
 #include "api/object_set.hpp"
 #include "api/pod.hpp"
-#include "store/shared_map.hpp"
+#include "base/shared_map.hpp"
 
 namespace berth {
 

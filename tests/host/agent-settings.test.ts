@@ -200,21 +200,13 @@ describe("settings", () => {
 
 describe("what is shipped", () => {
   const shipped = (name: string) => join(root, "agent/packaging", name);
-  const complete = (...words: string[]) => {
-    const script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _berth "$1"; echo "${COMPREPLY[@]}"';
-    return execFileSync("bash", ["-c", script, shipped("berth.bash"), program, ...words], { encoding: "utf8" }).trim().split(" ");
-  };
+  const complete = (...words: string[]) => execFileSync(program, ["__complete", ...words], { encoding: "utf8" }).trim().split("\n");
 
   test("the sample settings are valid, as they are and with every example turned on", () => {
     const sample = readFileSync(shipped("agent.yaml"), "utf8");
     for (const text of [sample, sample.replaceAll(/^#(?=\w| {2})/gm, "")]) {
       expect(runAgent("--check", "--config", new Host().write("agent.yaml", text))).toMatchObject({ status: 0, stderr: "" });
     }
-  });
-
-  test("the shell completes commands and flags", () => {
-    expect(complete("ag")).toEqual(["agent"]);
-    expect(complete("agent", "--eviction-s")).toEqual(["--eviction-soft", "--eviction-soft-grace-period"]);
   });
 
   test("the man page has every command, and the manual every flag of the agent", () => {

@@ -271,6 +271,8 @@ std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, co
     if (auto fix = search.higher_priority()) fixes.push_back(std::move(*fix));
   }
   for (const auto& model : targets) {
+    // Where a machine has died, another may not start.
+    if (model->condition("Ready").status() == "Unknown") continue;
     if (auto fix = search.another_node(*model)) {
       fixes.push_back(std::move(*fix));
       break;
@@ -279,16 +281,16 @@ std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, co
   return fixes;
 }
 
-std::string fixes_text(const std::vector<Fix>& fixes) {
-  if (fixes.empty()) return "";
+std::string fix_entry(const Fix& fix) {
+  return one_line(fix.description + " -> " + fix.node) + "\n" + indented(fix.command, "    ");
+}
+
+Section fixes_section(const std::vector<Fix>& fixes) {
+  constexpr std::size_t most_lines = 16;
   const std::string heading = fixes.size() == 1   ? tr("This places it (it was tried):")
                               : fixes.size() == 2 ? tr("Either of these places it (both were tried):")
                                                   : tr("Any of these places it (each was tried):");
-  std::string text = "\n" + heading + "\n";
-  for (const Fix& fix : fixes)
-    text += fmt::format("  {} -> {}\n      {}\n", one_line(fix.description), one_line(fix.node),
-                        join(split(fix.command, "\n"), "\n      "));
-  return text;
+  return {Section::Place::WayOut, heading, map_to(fixes, fix_entry), most_lines};
 }
 
 Value fixes_json(const std::vector<Fix>& fixes) {

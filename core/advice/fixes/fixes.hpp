@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "advice/section.hpp"
 #include "cluster/cluster.hpp"
 #include "scheduler/edit.hpp"
 
@@ -25,8 +26,9 @@ struct Fix {
 /// been run through the scheduler. A pod that is not stuck gets none.
 std::vector<Fix> smallest_fixes(const Pod& pod, const Assessment& assessment, const Cluster& cluster);
 
-/// Empty if there are none.
-std::string fixes_text(const std::vector<Fix>& fixes);
+/// The change and the node, and the command below them.
+std::string fix_entry(const Fix& fix);
+Section fixes_section(const std::vector<Fix>& fixes);
 Value fixes_json(const std::vector<Fix>& fixes);
 
 }  // namespace berth

@@ -4,10 +4,12 @@
 
 #include <set>
 
+#include "advice/findings/listing.hpp"
 #include "advice/lint/rules.hpp"
 #include "api/custom_workloads.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -16,67 +18,61 @@ using namespace linting;
 
 struct LintRule {
   std::string_view name;
+  /// An error is sure to hang a drain or a rollout, or to kill a container.
+  Severity severity;
   SpecRule* on_spec;
   BudgetRule* on_budget = nullptr;
 };
 
 constexpr auto rules = std::to_array<LintRule>({
-    {"selector-matches-nothing", spec_selects_nothing, budget_selects_nothing},
-    {"topology-key-missing", topology_key_missing},
-    {"memory-in-millibytes", memory_in_millibytes},
-    {"tolerates-everything", tolerates_everything},
-    {"not-in-terms-cancel", not_in_terms_cancel},
-    {"budget-never-allows", nullptr, budget_never_allows},
-    {"budgets-overlap", nullptr, budgets_overlap},
-    {"rollout-deadlock", rollout_deadlock},
-    {"rollout-shares-disk", rollout_shares_disk},
-    {"quota-blocks-surge", quota_blocks_surge},
-    {"webhook-guards-itself", webhook_guards_itself},
-    {"replicas-together", replicas_together},
-    {"spread-capped", spread_capped},
-    {"spread-counts-others", spread_counts_others},
-    {"node-name-in-template", node_name_in_template},
-    {"rule-no-longer-holds", rule_no_longer_holds},
+    {"selector-matches-nothing", Severity::Warning, spec_selects_nothing, budget_selects_nothing},
+    {"topology-key-missing", Severity::Warning, topology_key_missing},
+    {"memory-in-millibytes", Severity::Error, memory_in_millibytes},
+    {"tolerates-everything", Severity::Warning, tolerates_everything},
+    {"not-in-terms-cancel", Severity::Warning, not_in_terms_cancel},
+    {"budget-never-allows", Severity::Error, nullptr, budget_never_allows},
+    {"budgets-overlap", Severity::Error, nullptr, budgets_overlap},
+    {"rollout-deadlock", Severity::Error, rollout_deadlock},
+    {"rollout-shares-disk", Severity::Error, rollout_shares_disk},
+    {"quota-blocks-surge", Severity::Error, quota_blocks_surge},
+    {"webhook-guards-itself", Severity::Error, webhook_guards_itself},
+    {"replicas-together", Severity::Warning, replicas_together},
+    {"spread-capped", Severity::Warning, spread_capped},
+    {"spread-counts-others", Severity::Warning, spread_counts_others},
+    {"node-name-in-template", Severity::Warning, node_name_in_template},
+    {"rule-no-longer-holds", Severity::Warning, rule_no_longer_holds},
 });
 
-/// Goes down `path` for as long as the lines lie within the object. A default has no line, and what
-/// an alias or the loader's pool repeats has the lines of its first use.
-int line_of(const Object& object, const Origin& origin, std::string_view path, const Loaded& files) {
-  const Origin* next = &origin + 1;
-  const bool has_end = next != files.origins.data() + files.origins.size() && next->file == origin.file &&
-                       next->line > origin.line;
-  int line = origin.line;
-  const Value* value = &object.json;
-  const auto enter = [&](const Value& inner) {
-    value = &inner;
-    if (inner.line() > line && (!has_end || inner.line() < next->line)) line = inner.line();
-  };
-  for (const std::string& step : split(path, ".")) {
-    const std::size_t bracket = step.find('[');
-    enter((*value)[step.substr(0, bracket)]);
-    if (bracket == std::string::npos) continue;
-    const auto index = static_cast<std::size_t>(std::stoi(step.substr(bracket + 1)));
-    if (index >= value->items().size()) break;
-    enter(value->items()[index]);
-  }
-  return line;
-}
+using TakeFinding = std::function<void(const Object& object, Finding finding)>;
 
-/// The findings for the files as they stand, and then those that only one of their overlays has.
-std::vector<LintFinding> findings_in_every_overlay(const Loaded& files) {
-  std::vector<LintFinding> findings;
-  std::set<std::string> known;
-  const auto add = [&](const std::vector<LintFinding>& more) {
-    for (const LintFinding& each : more) {
-      const std::string fault = fmt::format("{} {} {} {}", each.object, each.path, each.rule, each.message);
-      // A patch is not to blame for what its object had before.
-      const bool is_inherited = !known.insert(fault).second && each.is_patched;
-      if (known.insert(fault + each.file).second && !is_inherited) findings.push_back(each);
+void apply_rules(const Survey& survey, const std::vector<Ptr<Budget>>& budgets, const TakeFinding& take) {
+  const auto add = [&](const LintRule& rule, const Object& object, const std::string& within,
+                       Complaints found) {
+    for (Complaint& each : found) {
+      take(object, {.rule = std::string(rule.name),
+                    .severity = rule.severity,
+                    .area = Finding::Area::Lint,
+                    .harm = Finding::Harm::None,
+                    .object = object.title(),
+                    .message = std::move(each.message),
+                    .mend = std::move(each.mend),
+                    .suspects = {{object.title(), within + each.path}},
+                    .path = within + each.path});
     }
   };
-  add(lint_findings(files));
-  for (const auto& overlay : files.overlays) add(lint_findings(files.with(overlay)));
-  return findings;
+  for (const Subject& subject : survey.subjects) {
+    // The scheduler never sees a static pod.
+    if (subject.pod->is_mirror()) continue;
+    const std::string within = subject.path + ".";
+    for (const LintRule& rule : rules) {
+      if (rule.on_spec) add(rule, *subject.object, within, rule.on_spec(subject, survey));
+    }
+  }
+  for (const auto& budget : budgets) {
+    for (const LintRule& rule : rules) {
+      if (rule.on_budget) add(rule, *budget, "", rule.on_budget(*budget, survey));
+    }
+  }
 }
 
 bool is_judged(Kind kind) {
@@ -93,56 +89,54 @@ bool hides_findings(const Gap& gap) {
 
 }  // namespace
 
-Value LintFinding::json() const {
-  return {{"rule", rule}, {"file", file},       {"line", line}, {"object", object},
-          {"path", path}, {"message", message}, {"mend", mend}};
+Findings lint_findings(const Loaded& files, const ObjectSet& surroundings) {
+  std::vector<std::pair<int, Finding>> by_file;
+  apply_rules(Survey(files, surroundings), files.objects.list<Budget>(),
+              [&](const Object& object, Finding finding) {
+                const auto source = locate_in(files, object, finding.path);
+                if (!source) return;
+                finding.source = *source;
+                by_file.emplace_back(files.origin(object)->file, std::move(finding));
+              });
+  sort_by(by_file, [](const auto& each) { return std::pair(each.first, each.second.source.line); });
+  return map_to(by_file, &std::pair<int, Finding>::second);
 }
 
-std::vector<LintFinding> lint_findings(const Loaded& files, const ObjectSet& surroundings) {
-  const Survey survey(files, surroundings);
-  std::vector<std::pair<int, LintFinding>> by_file;
-  const auto add = [&](const LintRule& rule, const Object& object, const std::string& within,
-                       Complaints found) {
-    const Origin* origin = found.empty() ? nullptr : files.origin(object);
-    if (!origin) return;
-    for (Complaint& each : found) {
-      const std::string path = within + each.path;
-      by_file.emplace_back(
-          origin->file,
-          LintFinding{rule.name, files.files[origin->file], line_of(object, *origin, path, files),
-                      object.title(), path, std::move(each.message), std::move(each.mend), origin->is_patch});
+Findings lint_every_overlay(const Loaded& files) {
+  Findings findings;
+  std::set<std::string> known;
+  const auto add = [&](const Loaded& version) {
+    for (const Finding& each : lint_findings(version)) {
+      const std::string fault = fmt::format("{} {} {} {}", each.object, each.path, each.rule, each.message);
+      const ObjectPtr object = object_titled(each.object, version.objects);
+      // A patch is not to blame for what its object had before.
+      const bool is_inherited = !known.insert(fault).second && object && version.origin(*object)->is_patch;
+      if (known.insert(fault + each.source.file).second && !is_inherited) findings.push_back(each);
     }
   };
-  for (const Subject& subject : survey.subjects) {
-    // The scheduler never sees a static pod.
-    if (subject.pod->is_mirror()) continue;
-    const std::string within = subject.path + ".";
-    for (const LintRule& rule : rules) {
-      if (rule.on_spec) add(rule, *subject.object, within, rule.on_spec(subject, survey));
-    }
-  }
-  for (const auto& budget : files.objects.list<Budget>()) {
-    for (const LintRule& rule : rules) {
-      if (rule.on_budget) add(rule, *budget, "", rule.on_budget(*budget, survey));
-    }
-  }
-  sort_by(by_file, [](const auto& each) { return std::pair(each.first, each.second.line); });
-  return map_to(by_file, &std::pair<int, LintFinding>::second);
+  add(files);
+  for (const auto& overlay : files.overlays) add(files.with(overlay));
+  return findings;
 }
 
-Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted) {
-  const std::vector<LintFinding> findings = findings_in_every_overlay(files);
-  const std::int64_t modelled =
-      ranges::count_if(files.order, [](const ObjectPtr& object) { return is_modelled(object->kind); });
-  std::string text;
-  for (const LintFinding& each : findings) {
-    const std::string place =
-        fmt::format("{}:{}: {}: {} [{}]", each.file, each.line, each.object, each.path, each.rule);
-    text += fmt::format("{}\n  {}\n  {}\n\n", one_line(place), one_line(each.message), one_line(each.mend));
-  }
-  text +=
-      fmt::format("{} in {}.\n", findings.empty() ? "No findings" : count_of(std::ssize(findings), "finding"),
-                  count_of(modelled, "object"));
+Findings lint_objects(const ObjectSet& objects) {
+  Findings findings;
+  apply_rules(Survey(Loaded(), objects), objects.list<Budget>(),
+              [&](const Object& /*object*/, Finding finding) { findings.push_back(std::move(finding)); });
+  return findings;
+}
+
+Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted, const Review& review) {
+  review.scope.require_any_of(files.objects);
+  Findings findings = lint_every_overlay(files);
+  review.settle(findings, files.objects);
+  const auto is_counted = [&](const ObjectPtr& object) {
+    return is_modelled(object->kind) && review.scope.holds(*object);
+  };
+  const std::string objects = count_of(ranges::count_if(files.order, is_counted), "object");
+  const auto open = ranges::count_if(findings, std::not_fn(&Finding::is_accepted));
+  const std::string summary =
+      open == 0 ? tr("No findings in {}.", objects) : tr("{} in {}.", count_of(open, "finding"), objects);
 
   Gaps all = files.gaps;
   if (ranges::none_of(files.order, [](const ObjectPtr& object) { return is_judged(object->kind); })) {
@@ -155,9 +149,10 @@ Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted) {
   for (const Gap& gap : all)
     (hides_findings(gap) && !contains(accepted, gap.reason) ? counted : uncounted).add(gap);
   Answer::Status status = counted.empty() ? Answer::Status::Yes : Answer::Status::Unknown;
-  if (!findings.empty()) status = Answer::Status::No;
+  if (ranges::any_of(findings, [&](const Finding& each) { return review.policy.fails(each); }))
+    status = Answer::Status::No;
 
-  Answer answer{status, text, {{"findings", Value::array(map_to(findings, &LintFinding::json))}}};
+  Answer answer = answer_with(status, summary, std::move(findings));
   answer.name_version(files.features);
   answer.add_gaps("Berth cannot tell whether there are findings.", counted, uncounted);
   std::vector<std::string> notes = files.notes;

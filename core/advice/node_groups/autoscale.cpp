@@ -4,17 +4,49 @@
 
 #include "advice/gaps/finder.hpp"
 #include "advice/node_groups/node_review.hpp"
+#include "advice/pending.hpp"
 #include "advice/placement_gaps.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 #include "cluster/node_groups/scale_up.hpp"
 
 namespace berth {
 namespace {
 
-constexpr std::size_t most_nodes_shown = 12;
-constexpr std::size_t most_stuck_workloads = 20;
+/// What is said of the first of several things, by what they have in common.
+class Tally {
+ public:
+  void add(const std::string& likeness, std::int64_t count, const std::string& example) {
+    const auto known = ranges::find_if(groups_, [&](const Group& each) { return each.likeness == likeness; });
+    (known == groups_.end() ? groups_.emplace_back(Group{likeness, example}) : *known).count += count;
+  }
+
+  /// The largest first.
+  Lines entries(std::string (*say_count)(std::int64_t)) const {
+    std::vector<Group> groups = groups_;
+    sort_by(groups, [](const Group& each) { return -each.count; });
+    return map_to(groups, [&](const Group& each) {
+      return one_line(say_count(each.count) + ": " + each.likeness) + "\n  " + one_line(each.example);
+    });
+  }
+
+ private:
+  struct Group {
+    std::string likeness;
+    std::string example;
+    std::int64_t count = 0;
+  };
+
+  std::vector<Group> groups_;
+};
+
+/// Entries that have a blank line between them.
+Lines spaced(Lines entries) {
+  for (std::size_t at = 1; at < entries.size(); ++at) entries[at].insert(0, "\n");
+  return entries;
+}
 
 /// One answer, built part by part.
 class AutoscaleReport {
@@ -30,8 +62,8 @@ class AutoscaleReport {
     for (const auto& node : cluster_.objects().list<Node>()) reviews.emplace_back(sketch_, groups_, node);
     json_.set("groups", Value::array(map_to(groups_.all, group_json)));
     finder_.cover_all_workloads();
-    const std::string growth = grow();
-    const std::string removals = say_removals(reviews);
+    grow();
+    say_removals(reviews);
 
     const auto removable =
         ranges::count_if(reviews, [](const NodeReview& each) { return each.findings.empty(); });
@@ -42,7 +74,7 @@ class AutoscaleReport {
       summary =
           fmt::format("{} {} Pending. {}", count_of(left, "pod"), left == 1 ? "stays" : "stay", summary);
     json_.set("summary", summary);
-    Answer answer{placement_status(finder_, stuck_), summary + "\n" + growth + removals, std::move(json_)};
+    Answer answer{placement_status(finder_, stuck_), summary, std::move(sections_), std::move(json_)};
     answer.add_gaps("Berth cannot tell what the autoscaler does.", finder_.counted(), finder_.uncounted());
     return answer;
   }
@@ -60,22 +92,23 @@ class AutoscaleReport {
   void touch(gaps::Touch what, const Pod& pod) { finder_.touch(what, pod, cluster_.store()); }
 
   /// Scan after scan, until no group can help.
-  std::string grow() {
+  void grow() {
     auto pods = cluster_.objects().list<Pod>();
     std::erase_if(pods, [&](const Ptr<Pod>& pod) { return !is_worth_a_node(*pod, groups_.settings); });
     pods = still_unschedulable(sketch_, std::move(pods));
-    std::string text;
+    Lines growth;
     while (!pods.empty()) {
       const ScaleUp scale_up = choose_scale_up(sketch_, groups_, pods);
       if (!scale_up.chosen) break;
-      text += say_scale_up(scale_up);
+      growth.push_back(say_scale_up(scale_up));
       carry_out(sketch_, *scale_up.chosen);
       NodeGroup& grown = groups_.all[scale_up.chosen->group - groups_.all.data()];
       for (const Blueprint* machine : scale_up.chosen->machines) grown.count_upcoming(*machine);
       const std::set helped(scale_up.chosen->pods.begin(), scale_up.chosen->pods.end());
       std::erase_if(pods, [&](const Ptr<Pod>& pod) { return helped.contains(pod); });
     }
-    return text + say_stuck(pods);
+    sections_.push_back({Section::Place::Cause, "", spaced(growth)});
+    say_stuck(pods);
   }
 
   std::string say_scale_up(const ScaleUp& scale_up) {
@@ -85,16 +118,13 @@ class AutoscaleReport {
     const auto pods = map_to(chosen.pods, &Pod::id);
     added_ += more;
     if (!group.has_known_bounds) finder_.count(gaps::unknown_maximum_of(group.name));
-    std::string text =
-        "\n" +
-        one_line(fmt::format(
-            "{} grows from {} to {}{}, for {}.", group.name, group.size(), group.size() + more,
-            chosen.machine_type.empty() ? "" : " with " + chosen.machine_type, join_some(pods, 2))) +
-        "\n";
+    std::string text = one_line(
+        fmt::format("{} grows from {} to {}{}, for {}.", group.name, group.size(), group.size() + more,
+                    chosen.machine_type.empty() ? "" : " with " + chosen.machine_type, join_some(pods, 2)));
     Value others = Value::array();
     for (const Expansion& other : scale_up.passed_over) {
       if (!other.machines.empty()) doubt_the_expander();
-      text += one_line(fmt::format("  Not {}: {}", other.group->name, other.objection)) + "\n";
+      text += "\n  " + one_line(fmt::format("Not {}: {}", other.group->name, other.objection));
       others.push({{"group", other.group->name}, {"why", other.objection}});
     }
     json_.edit("scaleUp").push({{"group", group.name},
@@ -113,56 +143,71 @@ class AutoscaleReport {
                    "Berth takes the group with the least waste, and lists the others."});
   }
 
-  std::string say_stuck(const std::vector<Ptr<Pod>>& pods) {
+  void say_stuck(const std::vector<Ptr<Pod>>& pods) {
     std::map<std::string, std::vector<Ptr<Pod>>> by_subject;
     for (const auto& pod : pods) by_subject[gaps::subject_of(*pod, cluster_.objects())].push_back(pod);
-    if (pods.empty()) return "";
+    if (pods.empty()) return;
     const auto samples = map_to(by_subject, [](const auto& entry) { return entry.second.front(); });
     const auto by_group = map_to(groups_.all, [&](const NodeGroup& group) {
       const bool has_scaler = group.scaler != NodeGroup::Scaler::None;
       return has_scaler ? objections_of(sketch_, groups_, group, samples)
                         : std::vector<std::string>(samples.size(), "it has no autoscaler");
     });
-    std::string text;
+    Lines entries;
     for (const auto& [subject, own] : by_subject) {
       const std::size_t sample = stuck_.size();
       stuck_.push_back(subject);
       touch(gaps::Touch::TurnedDown, *own.front());
       touch(gaps::Touch::LeftPending, *own.front());
-      std::string part = "\n" + one_line("No group helps " + join_some(map_to(own, &Pod::id), 2)) + ".\n";
+      std::string part = one_line(tr("No group helps {}.", join_some(map_to(own, &Pod::id), 2)));
       Value objections = Value::array();
       for (const NodeGroup& group : groups_.all) {
         const std::string& why = by_group[&group - groups_.all.data()][sample];
-        part += one_line(fmt::format("  Not {}: {}", group.name, why)) + "\n";
+        part += "\n  " + one_line(fmt::format("Not {}: {}", group.name, why));
         objections.push({{"group", group.name}, {"why", why}});
       }
-      if (stuck_.size() <= most_stuck_workloads) text += part;
+      entries.push_back(std::move(part));
       for (const auto& pod : own)
         json_.edit("pending").push({{"pod", pod->id()}, {"passedOver", objections}});
     }
-    return text;
+    sections_.push_back({Section::Place::Cause, "", spaced(entries), 14, count_stuck(pods)});
   }
 
-  std::string say_removals(std::vector<NodeReview>& reviews) {
+  Lines count_stuck(const std::vector<Ptr<Pod>>& pods) const {
+    Cluster cluster = cluster_;
+    Tally tally;
+    for (const PendingCause& each : pending_causes(pods, cluster)) {
+      const PendingWorkload& first = each.workloads.front();
+      tally.add(each.cause(), std::ssize(each.pods()), tr("{}, on {}", first.subject, first.reason.why));
+    }
+    return tally.entries([](std::int64_t count) { return tr("No group helps {}", count_of(count, "pod")); });
+  }
+
+  void say_removals(std::vector<NodeReview>& reviews) {
     for (const NodeReview& review : reviews) json_.edit("nodes").push(review_json(review));
     sort_by(reviews,
             [](const NodeReview& review) { return std::pair(review.findings.size(), review.utilization); });
     std::vector<std::string> removable;
-    std::string staying;
-    std::size_t shown = 0;
+    Lines staying;
+    Tally tally;
     for (const NodeReview& review : reviews) {
       if (review.findings.empty()) {
         removable.push_back(review.node->name);
         touch_pods_on(*review.node);
-      } else if (++shown <= most_nodes_shown) {
-        staying += say_review(review);
+        continue;
       }
+      staying.push_back(say_review(review));
+      const Blocker& first = review.findings.front().blocker;
+      tally.add(std::string(name_of(first.reason)), 1, review.node->name + ": " + first.text);
     }
-    if (shown > most_nodes_shown)
-      staying += fmt::format("\n{} more stay, and -o json says why.\n", shown - most_nodes_shown);
-    if (removable.empty()) return staying;
-    return fmt::format("\nCould go, each if the others stay: {}.\n{}", one_line(join_some(removable, 8)),
-                       staying);
+    if (!removable.empty()) {
+      const std::string line = tr("Could go, each if the others stay: {}.", join_some(removable, 8));
+      sections_.push_back({Section::Place::Cause, "", {one_line(line)}});
+    }
+    const auto say_count = [](std::int64_t count) {
+      return tr_plural(count, "{} stays", "{} stay", count_of(count, "node"));
+    };
+    sections_.push_back({Section::Place::Cause, "", spaced(staying), 24, tally.entries(say_count)});
   }
 
   void touch_pods_on(const Node& node) {
@@ -172,10 +217,10 @@ class AutoscaleReport {
   }
 
   static std::string say_review(const NodeReview& review) {
-    std::string text = "\n" + one_line(review.node->name) + " stays:\n";
+    std::string text = one_line(tr("{} stays:", review.node->name));
     for (const auto& [blocker, mend] : review.findings) {
-      text += one_line(fmt::format("  {}: {}", name_of(blocker.reason), blocker.text)) + "\n";
-      if (!mend.empty()) text += "    Mend: " + one_line(mend) + "\n";
+      text += "\n  " + one_line(fmt::format("{}: {}", name_of(blocker.reason), blocker.text));
+      if (!mend.empty()) text += "\n    " + one_line(tr("Mend: {}", mend));
     }
     return text;
   }
@@ -201,6 +246,7 @@ class AutoscaleReport {
   Sketch sketch_;
   gaps::Finder finder_;
   Value json_{{"scaleUp", Value::array()}, {"pending", Value::array()}, {"nodes", Value::array()}};
+  std::vector<Section> sections_;
   std::int64_t added_ = 0;
   /// The subjects of the pods that no group helps.
   std::vector<std::string> stuck_;

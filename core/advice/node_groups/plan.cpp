@@ -17,8 +17,6 @@ namespace {
 
 using namespace planning;
 
-constexpr std::size_t most_stranded_shown = 8;
-
 /// The nearest miss of a pod that fits nowhere, on a machine that is alive. Absent if it has none.
 std::optional<Failure> nearest_failure(const Assessment& assessment) {
   if (!assessment.refusals.empty()) return assessment.refusals.front();
@@ -61,15 +59,13 @@ class PlanReport {
     }
     const std::string summary = summarize();
     json_.set("summary", summary);
-    std::string text = fmt::format("{}\n\n{}\n{}\n", summary, align_columns(rows, 2), say_bound());
-    if (!troubles_.empty()) text += "\nNo number of nodes within the groups' bounds helps these:\n";
-    for (const std::string& trouble :
-         std::span(troubles_).first(std::min(troubles_.size(), most_stranded_shown)))
-      text += "  " + one_line(trouble) + "\n";
-    if (troubles_.size() > most_stranded_shown)
-      text += fmt::format("  and {} more, which -o json lists\n", troubles_.size() - most_stranded_shown);
-    Answer answer{is_refused_ ? Answer::Status::No : placement_status(finder_, stuck_), std::move(text),
-                  std::move(json_)};
+    std::vector<Section> sections{
+        {Section::Place::Cause, "", table_lines(rows), 16},
+        {Section::Place::Cause, "", {say_bound()}},
+        {Section::Place::Cause,
+         "No number of nodes within the groups' bounds helps these:", map_to(troubles_, one_line), 8}};
+    Answer answer{is_refused_ ? Answer::Status::No : placement_status(finder_, stuck_), summary,
+                  std::move(sections), std::move(json_)};
     answer.add_gaps("Berth cannot tell how many nodes are enough.", finder_.counted(), finder_.uncounted());
     return answer;
   }

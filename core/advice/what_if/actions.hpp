@@ -27,13 +27,22 @@ struct Manifests {
   std::vector<Document> documents;
   Gaps gaps;
   std::vector<std::string> notes;
+  /// What goes when they are applied, since a Helm release no longer has it.
+  std::vector<Key> dropped;
 };
+
+/// "Deployment default/web".
+std::string title_of(const Document& manifest);
 
 /// The words after the verb name the files.
 Manifests manifests_in(const WhatIf& question, const Cluster& cluster);
 /// Creates or updates the object, as `kubectl apply` would.
 ObjectPtr apply_manifest(Registry& api, const Document& manifest);
+Action application_of(const Manifests& manifests, const Cluster& cluster, std::string title);
+/// Puts every autoscaler's minimum at its maximum.
+void scale_to_peak(Cluster& cluster);
 
+Action drain_of(const std::vector<std::string>& nodes, const WhatIf& question = {});
 /// "Losing n1". No new machine starts in a zone that is lost.
 Action failure_of(const std::vector<std::string>& nodes, bool is_by_zone);
 

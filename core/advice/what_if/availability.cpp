@@ -44,12 +44,16 @@ void Availability::lose_machine(const std::string& node, const Cluster& cluster)
 }
 
 void Availability::count(const Pod& pod, int gain, const Cluster& cluster) {
-  if (const auto keeper = keeper_of(pod, cluster.objects())) update(keeper, gain, cluster.now());
+  const auto keeper = keeper_of(pod, cluster.objects());
+  ReadyCount* own = keeper ? &update(keeper, gain, cluster.now()) : nullptr;
   if (gain == 0) return;
-  for (const auto& budget : budgets_of(pod, cluster.objects())) update(budget, gain, cluster.now());
+  for (const auto& budget : budgets_of(pod, cluster.objects())) {
+    update(budget, gain, cluster.now());
+    if (own && !own->budget) own->budget = budget;
+  }
 }
 
-void Availability::update(const ObjectPtr& subject, int gain, Time now) {
+ReadyCount& Availability::update(const ObjectPtr& subject, int gain, Time now) {
   const auto [entry, is_new] = ready_counts.try_emplace(*subject);
   ReadyCount& ready_count = entry->second;
   if (is_new) ready_count.at_first = ready_count.now = ready_count.lowest = serving_in(start_, *subject);
@@ -59,6 +63,8 @@ void Availability::update(const ObjectPtr& subject, int gain, Time now) {
   ready_count.now += gain;
   ready_count.lowest = std::min(ready_count.lowest, ready_count.now);
   ready_count.floor = std::min(floor_of(subject), ready_count.at_first);
+  if (gain != 0) ready_count.steps.emplace_back(now, ready_count.now);
+  return ready_count;
 }
 
 }  // namespace berth::forecast

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "api/budget.hpp"
 #include "cluster/cluster.hpp"
 
 namespace berth::forecast {
@@ -12,6 +13,7 @@ namespace berth::forecast {
 /// How many of the pods of a workload, or of a budget, were serving over time.
 struct ReadyCount {
   bool is_below() const { return now < floor; }
+  bool is_of_a_budget() const { return subject->kind == Kind::PodDisruptionBudget; }
 
   /// Its latest version.
   ObjectPtr subject;
@@ -23,6 +25,10 @@ struct ReadyCount {
   /// How long it has been below that, up to `since`.
   Duration time_below;
   Time since;
+  /// Each time at which `now` changed, and what it became.
+  std::vector<std::pair<Time, std::int64_t>> steps;
+  /// For a workload, the first that covers its pods. It may be null.
+  Ptr<Budget> budget;
 };
 
 /// Keeps a ReadyCount for each workload and budget that a change touches.
@@ -42,7 +48,7 @@ class Availability {
 
  private:
   void count(const Pod& pod, int gain, const Cluster& cluster);
-  void update(const ObjectPtr& subject, int gain, Time now);
+  ReadyCount& update(const ObjectPtr& subject, int gain, Time now);
 
   const Cluster& start_;
 };

@@ -27,7 +27,8 @@ Hang hang_on(const Holdouts& holdouts, const ObjectSet& objects, Patience patien
                         node, format_duration(*patience.timeout))
           : fmt::format("never {} {}", pods.size() == 1 ? "leaves" : "leave", node);
   return {fmt::format("{} {}: {}.", join_some(pods, 3), fate, holdouts.front()->why), std::move(subjects),
-          map_to(holdouts, [](const DrainResult::Holdout* each) -> ObjectPtr { return each->pod; })};
+          map_to(holdouts, [](const DrainResult::Holdout* each) -> ObjectPtr { return each->pod; }),
+          holdouts.front()->budgets};
 }
 
 void note_refusals(Run& run, const DrainResult& result) {

@@ -217,7 +217,8 @@ Answer fit(const Baseline& baseline, const WhatIf& question) {
   if (filling.placed == 0 && refused) stuck.push_back(gaps::subject_of(*refused, filling.objects()));
   if (filling.placed == 0 && is_refused) stuck.push_back(subject_of(model.json));
   Answer answer{placement_status(filling.finder, stuck),
-                one_line(summary) + "\n" + (refused ? "\n" + align_columns(rows, 2) : ""),
+                summary,
+                {{Section::Place::Cause, "", refused ? table_lines(rows) : Lines()}},
                 {{"summary", summary},
                  {"replicas", filling.placed},
                  {"byNode", by_node},

@@ -1,5 +1,7 @@
 #include "advice/what_if/helm_hooks.hpp"
 
+#include <set>
+
 #include "base/lists.hpp"
 #include "base/text.hpp"
 
@@ -37,6 +39,23 @@ std::vector<HelmStep> helm_steps(const std::vector<Document>& documents, const O
   steps.push_back({false, std::move(release)});
   append(steps, hooks_for("post-" + occasion, documents));
   return steps;
+}
+
+std::vector<Key> dropped_from(const std::string& release, const std::string& ns,
+                              const std::vector<Document>& documents, const ObjectSet& cluster) {
+  std::set<Key> kept;
+  for (const Document& document : documents) kept.emplace(Object(document.kind, document.json));
+  std::vector<Key> dropped;
+  for (const ObjectPtr& object : cluster.all()) {
+    // A ReplicaSet has the annotations of its Deployment.
+    const bool is_of_release = !object->owner &&
+                               object->annotation("meta.helm.sh/release-name").text() == release &&
+                               object->annotation("meta.helm.sh/release-namespace").text() == ns;
+    // The reader passes over the manifests of harmless kinds.
+    if (!is_of_release || info(object->kind).bearing == Bearing::Harmless || kept.contains(*object)) continue;
+    if (object->annotation("helm.sh/resource-policy").text() != "keep") dropped.emplace_back(*object);
+  }
+  return dropped;
 }
 
 }  // namespace berth::forecast

@@ -20,4 +20,8 @@ struct HelmStep {
 /// and hooks for other occasions, are left out. Manifests with no hook are one step.
 std::vector<HelmStep> helm_steps(const std::vector<Document>& documents, const ObjectSet& cluster);
 
+/// The objects of the release that `documents` no longer has, and that an upgrade therefore deletes.
+std::vector<Key> dropped_from(const std::string& release, const std::string& ns,
+                              const std::vector<Document>& documents, const ObjectSet& cluster);
+
 }  // namespace berth::forecast

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "advice/find_pod.hpp"
+#include "advice/stopped_cluster.hpp"
 #include "advice/what_if/shortfalls.hpp"
 #include "api/cron.hpp"
 #include "base/lists.hpp"
@@ -55,8 +56,7 @@ bool ends_well(const ObjectPtr& idle, Run& run) {
     const Ending ending{trial.cluster, trial.availability.lost_machines};
     return !workload || (ending.missing_from(*workload, run.cluster) <= 0 && outdated_in(*workload) <= 0);
   } catch (const Error& error) {
-    run.refusals.push_back(
-        fmt::format("{} cannot make its pods: {}", idle->title(), error.problems.front().cause));
+    run.refusals.push_back({idle->title(), say_refused_pods(idle->title(), error.problems.front().cause)});
     return true;
   }
 }

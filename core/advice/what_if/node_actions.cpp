@@ -7,6 +7,7 @@
 #include "api/taint_syntax.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 
 namespace berth::forecast {
@@ -25,7 +26,7 @@ Names chosen_nodes(std::span<const std::string> words, const WhatIf& question, c
   if (nodes.empty()) throw Error("the input has no nodes");
   const Names known = names_of(nodes);
   const auto is_kind = [&](const std::string& word) {
-    return (word == "node" || word == "nodes") && !contains(known, word);
+    return (word == "node" || word == "nodes" || word == "no") && !contains(known, word);
   };
   if (!words.empty() && is_kind(words.front())) words = words.subspan(1);
   if (words.empty() == question.selector.empty())
@@ -54,6 +55,20 @@ Names chosen_nodes(const WhatIf& question, const Cluster& cluster) {
   return chosen_nodes(std::span(question.words).subspan(1), question, cluster);
 }
 
+/// "n1, n2", or for a selector "zone a (14 nodes)".
+std::string say_chosen(const Names& nodes, const WhatIf& question) {
+  constexpr std::size_t most_named = 3;
+  if (question.selector.empty()) return join_some(nodes, most_named);
+  const std::string which =
+      nodes.size() > most_named ? count_of(std::ssize(nodes), "node") : join_list(nodes);
+  const Selector selector = parse_selector(question.selector);
+  const auto& terms = selector.requirements();
+  const bool is_one_zone =
+      terms.size() == 1 && (terms[0].key == zone_label || terms[0].key == old_zone_label) &&
+      terms[0].values.size() == 1 && selector.matches(Labels{{terms[0].key, terms[0].values[0]}});
+  return is_one_zone ? tr("zone {} ({})", terms[0].values[0], which) : tr("{} ({})", selector.text(), which);
+}
+
 /// Returns whether it finished.
 bool upgrade_in_place(Run& run, const std::string& node, Patience patience) {
   cordon(run, node, true);
@@ -80,13 +95,20 @@ void note_lost_zones(Run& run, bool is_by_zone) {
 }  // namespace
 
 Action drain_nodes(const WhatIf& question, const Cluster& cluster) {
-  const Names nodes = chosen_nodes(question, cluster);
+  return drain_of(chosen_nodes(question, cluster), question);
+}
+
+Action drain_of(const Names& nodes, const WhatIf& question) {
   const Patience patience{drain_timeout_of(question)};
-  return {"Draining " + join_some(nodes, 3), [=, progress = question.progress](Run& run) {
+  return {tr("Draining {}", say_chosen(nodes, question)),
+          [=, progress = question.workers.progress](Run& run) {
             // As kubectl does, so that no pod moves to a node whose turn is still to come.
             for (const std::string& node : nodes) cordon(run, node, true);
-            for (std::size_t at = 0; at < nodes.size() && empty_nodes(run, {nodes[at]}, patience); ++at)
-              progress(at + 1, nodes.size());
+            run.headway.total = nodes.size();
+            for (const std::string& node : nodes) {
+              if (!empty_nodes(run, {node}, patience)) return;
+              progress(++run.headway.done, nodes.size());
+            }
           }};
 }
 
@@ -101,10 +123,10 @@ Action upgrade_nodes(const WhatIf& question, const Cluster& cluster) {
     const bool is_replaced = rollover && !is_control_plane(*cluster.objects().find<Node>("", name));
     (is_replaced ? replaced : in_place).push_back(name);
   }
-  return {"Upgrading " + (takes_all ? "every node" : join_some(nodes, 3)),
-          [=, progress = question.progress](Run& run) {
-            std::size_t done = 0;
-            const auto count_one = [&] { progress(++done, nodes.size()); };
+  return {takes_all ? tr("Upgrading every node") : tr("Upgrading {}", say_chosen(nodes, question)),
+          [=, progress = question.workers.progress](Run& run) {
+            run.headway.total = nodes.size();
+            const auto count_one = [&] { progress(++run.headway.done, nodes.size()); };
             for (const std::string& node : in_place) {
               if (!upgrade_in_place(run, node, patience)) return;
               count_one();
@@ -115,11 +137,14 @@ Action upgrade_nodes(const WhatIf& question, const Cluster& cluster) {
 }
 
 Action fail_nodes(const WhatIf& question, const Cluster& cluster) {
-  return failure_of(chosen_nodes(question, cluster), question.selector.find("zone") != std::string::npos);
+  const Names nodes = chosen_nodes(question, cluster);
+  Action failure = failure_of(nodes, question.selector.find("zone") != std::string::npos);
+  failure.title = tr("Losing {}", say_chosen(nodes, question));
+  return failure;
 }
 
 Action failure_of(const Names& nodes, bool is_by_zone) {
-  return {"Losing " + join_some(nodes, 3), [=](Run& run) {
+  return {tr("Losing {}", join_some(nodes, 3)), [=](Run& run) {
             for (const std::string& node : nodes) {
               run.chronicle.moments.push_back({run.began, "failed", "Node " + node, node, node + " fails"});
               run.lose_machine(node);
@@ -130,7 +155,7 @@ Action failure_of(const Names& nodes, bool is_by_zone) {
 
 Action delete_nodes(const WhatIf& question, const Cluster& cluster) {
   const Names nodes = chosen_nodes(question, cluster);
-  return {"Deleting " + join_some(nodes, 3), [nodes](Run& run) {
+  return {tr("Deleting {}", say_chosen(nodes, question)), [nodes](Run& run) {
             for (const std::string& node : nodes) {
               run.lose_machine(node);
               run.cluster.api().remove(*run.cluster.api().get(Kind::Node, "", node));
@@ -146,7 +171,7 @@ Action taint_nodes(const WhatIf& question, const Cluster& cluster) {
   if (edits.empty()) throw Misworded("taint needs a taint, such as dedicated=gpu:NoExecute");
   const TaintChanges changes = parse_taint_changes(edits);
   const Names nodes = chosen_nodes(names, question, cluster);
-  return {fmt::format("Tainting {} with {}", join_some(nodes, 3), join(edits, " ")), [=](Run& run) {
+  return {tr("Tainting {} with {}", say_chosen(nodes, question), join(edits, " ")), [=](Run& run) {
             for (const std::string& name : nodes) {
               const auto node = run.cluster.objects().find<Node>("", name);
               Value json = node->json;

@@ -9,6 +9,7 @@
 #include "api/storage.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/blueprint.hpp"
 #include "controllers/plans/job_pods.hpp"
 
@@ -24,7 +25,11 @@ class Judge {
         ending_{run.cluster, run.availability.lost_machines} {}
 
   Outcome judge() && {
-    outcome_ = {.began = run_.began, .drained = run_.drained, .hangs = run_.hangs, .refusals = run_.refusals};
+    outcome_ = {.began = run_.began,
+                .drained = run_.drained,
+                .headway = run_.headway,
+                .hangs = run_.hangs,
+                .refusals = run_.refusals};
     if (run_.chronicle.most_nodes > 0)
       outcome_.most_nodes = std::max(run_.chronicle.most_nodes, baseline_.start.objects().count(Kind::Node));
     write_timeline();
@@ -121,7 +126,7 @@ class Judge {
           });
       const std::string title = title_of_refused(key, world);
       if (!is_told && !title.empty() && !alone_.world().refusals.contains(key))
-        outcome_.refusals.push_back(fmt::format("{} cannot make its pods: {}", title, refusal.cause));
+        outcome_.refusals.push_back({title, say_refused_pods(title, refusal.cause)});
     }
   }
 
@@ -141,10 +146,12 @@ class Judge {
   void weigh_target(const Ptr<Workload>& workload) {
     note_shortfall(workload, 0);
     if (const std::int64_t outdated = outdated_in(*workload); outdated > 0) {
-      outcome_.hangs.push_back({fmt::format("The rollout of {} stops with {} left: {}.", workload->title(),
-                                            count_of(outdated, "old pod"), ending_.why_short(*workload)),
-                                {workload->title()},
-                                {workload}});
+      const Hindrance why = ending_.why_short(*workload);
+      outcome_.hangs.push_back({.text = tr("The rollout of {} stops with {} left: {}.", workload->title(),
+                                           count_of(outdated, "old pod"), why.text),
+                                .subjects = {workload->title()},
+                                .objects = {workload},
+                                .why = why});
     }
   }
 
@@ -227,7 +234,7 @@ Outcome conclude(Run& run, const Baseline& baseline) {
   if (run.is_unfinished) {
     finder.count(unfinished_gap());
     run.hangs.push_back(
-        {"The cluster never comes to rest: the end of the timeline shows what keeps happening.", {}});
+        {tr("The cluster never comes to rest: the end of the timeline shows what keeps happening."), {}});
   }
   Outcome outcome = Judge(run, baseline).judge();
   append(outcome.losses, fatal);
@@ -238,20 +245,6 @@ Outcome conclude(Run& run, const Baseline& baseline) {
       outcome.verdict == Verdict::Safe && (outcome.reading != Verdict::Safe || finder.could_harm());
   if (is_in_doubt || finder.counted().has(unfinished_gap())) outcome.verdict = Verdict::Unknown;
   return outcome;
-}
-
-std::vector<std::string> outages_in(const Outcome& outcome) {
-  std::vector<std::string> outages;
-  for (const ReadyCount& ready_count : outcome.ready_counts) {
-    if (!ready_count.is_below() && ready_count.time_below == 0s) continue;
-    const std::string span =
-        ready_count.is_below() ? "for good" : "for " + format_duration(ready_count.time_below);
-    outages.push_back(ready_count.subject->kind == Kind::PodDisruptionBudget
-                          ? fmt::format("the budget {} has fewer than {} healthy {}",
-                                        ready_count.subject->id(), ready_count.floor, span)
-                          : fmt::format("{} has no ready pod {}", ready_count.subject->title(), span));
-  }
-  return outages;
 }
 
 }  // namespace berth::forecast

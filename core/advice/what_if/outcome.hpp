@@ -37,6 +37,7 @@ struct Outcome {
 
   Time began;
   std::optional<Time> drained;
+  Headway headway;
   /// The most nodes at once. 0 unless one has joined.
   std::int64_t most_nodes = 0;
   std::vector<Moment> timeline;
@@ -45,18 +46,12 @@ struct Outcome {
   std::vector<ReadyCount> ready_counts;
   std::vector<Shortfall> shortfalls;
   /// What the API server turns down, where no shortfall or hang says so already.
-  std::vector<std::string> refusals;
+  std::vector<Refused> refusals;
   std::vector<Ptr<Pod>> pending;
   std::vector<Loss> losses;
 };
 
 /// Lets the run come to rest, and weighs it against the baseline. The run has a finder of gaps.
 Outcome conclude(Run& run, const Baseline& baseline);
-
-/// "Deployment default/web has no ready pod for 5m51s", for each ready_count that fell below its floor.
-std::vector<std::string> outages_in(const Outcome& outcome);
-
-/// `cluster` is where the run came to rest. It is asked why pods stay pending.
-Answer report(const std::string& title, const Outcome& outcome, Cluster& cluster, const Baseline& baseline);
 
 }  // namespace berth::forecast

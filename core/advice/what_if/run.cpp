@@ -80,6 +80,7 @@ Baseline::Baseline(Cluster cluster, std::vector<Gap::Reason> accepted)
       background_(std::make_shared<gaps::Background>(start)),
       accepted_(std::move(accepted)) {
   start.stop_the_calendar();
+  start.world().is_forecast = true;
   start.world().narrowest_tie.reset();
   start.witness = [this](const Change& change) { preparation.observe(change, start); };
   const Time limit = start.now() + longest_preparation;

@@ -6,6 +6,7 @@
 #include "advice/what_if/availability.hpp"
 #include "advice/what_if/chronicle.hpp"
 #include "advice/what_if/rest.hpp"
+#include "advice/what_if/shortfalls.hpp"
 #include "advice/what_if/touches.hpp"
 
 namespace berth::forecast {
@@ -17,6 +18,23 @@ struct Hang {
   std::vector<std::string> subjects;
   /// The pods that a drain waits for, or the workload whose rollout has stopped.
   std::vector<ObjectPtr> objects = {};
+  /// Those that refuse a drain's evictions.
+  std::vector<Ptr<Budget>> budgets = {};
+  /// Why a rollout has stopped.
+  std::optional<Hindrance> why = {};
+};
+
+/// Something that the API server turns down.
+struct Refused {
+  /// "Deployment default/web".
+  std::string object;
+  std::string text;
+};
+
+/// How far an action that goes node by node has got.
+struct Headway {
+  std::size_t done = 0;
+  std::size_t total = 0;
 };
 
 /// A fork of a cluster, and the record of what happens to it.
@@ -42,8 +60,8 @@ class Run {
   Availability availability;
   std::optional<Touches> touches;
   std::vector<Hang> hangs;
-  /// One sentence for each object of the action that the API server has turned down.
-  std::vector<std::string> refusals;
+  std::vector<Refused> refusals;
+  Headway headway;
   /// It used up its allowance of work, and was stopped.
   bool is_unfinished = false;
   /// When the last drain returned.

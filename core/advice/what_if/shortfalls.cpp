@@ -5,6 +5,7 @@
 #include "advice/find_pod.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/kubelets.hpp"
 #include "controllers/plans/job_pods.hpp"
 
@@ -21,7 +22,7 @@ std::string say_disk_wait(const Pod& pod, const DiskWait& wait) {
 
 std::string say_shortfall(const Shortfall& shortfall) {
   return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"),
-                     shortfall.why);
+                     shortfall.why.text);
 }
 
 std::int64_t Ending::missing_from(const Object& workload, const Cluster& start) const {
@@ -53,15 +54,18 @@ std::int64_t Ending::missing_from(const Object& workload, const Cluster& start) 
   return wanted - ranges::count_if(pods, serves);
 }
 
-std::string Ending::why_short(const Object& workload) const {
+Hindrance Ending::why_short(const Object& workload) const {
+  using enum Hindrance::Is;
   const auto pods = pods_under(cluster.store(), workload);
-  if (const auto waiting = ranges::count_if(pods, &Pod::awaits_node))
-    return count_of(waiting, "pod") + (waiting == 1 ? " stays Pending" : " stay Pending");
+  if (const auto waiting = ranges::count_if(pods, &Pod::awaits_node)) {
+    return {Pending, tr_plural(waiting, "{} stays Pending", "{} stay Pending", count_of(waiting, "pod")),
+            *ranges::find_if(pods, &Pod::awaits_node)};
+  }
   if (const Refusal* refusal = refusal_to(workload, cluster))
-    return "its new pods are refused: " + refusal->cause;
+    return {Refused, tr("its new pods are refused: {}", refusal->cause)};
   for (const auto& pod : pods) {
     if (const auto wait = cluster.kubelets().disk_wait_of(cluster.world(), *pod))
-      return say_disk_wait(*pod, *wait);
+      return {DiskAttached, say_disk_wait(*pod, *wait)};
   }
   // A Deployment's pod that stays Terminating has been replaced, and is not to blame.
   const bool waits_for_departures =
@@ -69,19 +73,19 @@ std::string Ending::why_short(const Object& workload) const {
   for (const auto& pod : pods) {
     if (pod->finished() || (pod->deleted && !waits_for_departures)) continue;
     if (pod->deleted)
-      return fmt::format("{} stays Terminating on {}, whose kubelet cannot confirm that it stopped",
-                         pod->name, pod->node_name);
+      return {Terminating, tr("{} stays Terminating on {}, whose kubelet cannot confirm that it stopped",
+                              pod->name, pod->node_name)};
     if (lost_machines.contains(pod->node_name))
-      return fmt::format("{} is never evicted from {}", pod->name, pod->node_name);
-    if (!pod->ready) return fmt::format("{} is not ready on {}", pod->name, pod->node_name);
+      return {NeverEvicted, tr("{} is never evicted from {}", pod->name, pod->node_name)};
+    if (!pod->ready) return {NotReady, tr("{} is not ready on {}", pod->name, pod->node_name)};
   }
   for (const auto& pod : pods) {
     const Value& status = pod->json["status"];
     if (pod->phase == Phase::Failed && !status["reason"].empty())
-      return fmt::format("its pods fail on {} with {}: {}", pod->node_name, status["reason"].text(),
-                         trim(status["message"].text()));
+      return {Failing, tr("its pods fail on {} with {}: {}", pod->node_name, status["reason"].text(),
+                          trim(status["message"].text()))};
   }
-  return "its new pods do not last";
+  return {Failing, tr("its new pods do not last")};
 }
 
 std::int64_t outdated_in(const Workload& workload) {

@@ -7,11 +7,29 @@
 
 namespace berth::forecast {
 
+/// What keeps a workload from having its pods.
+struct Hindrance {
+  enum class Is : std::uint8_t {
+    Pending,
+    Refused,
+    DiskAttached,
+    Terminating,
+    NeverEvicted,
+    NotReady,
+    Failing
+  };
+
+  Is is;
+  std::string text;
+  /// The first of those that stay Pending, if that is it.
+  Ptr<Pod> pending = {};
+};
+
 /// A workload, or an operator's resource, that ends with fewer pods than it wants.
 struct Shortfall {
   ObjectPtr workload;
   std::int64_t missing;
-  std::string why;
+  Hindrance why;
 };
 
 std::string say_shortfall(const Shortfall& shortfall);
@@ -20,7 +38,7 @@ std::string say_shortfall(const Shortfall& shortfall);
 struct Ending {
   /// How many pods the workload lacks. For an operator's resource, `start` tells how many it wants.
   std::int64_t missing_from(const Object& workload, const Cluster& start) const;
-  std::string why_short(const Object& workload) const;
+  Hindrance why_short(const Object& workload) const;
 
   const Cluster& cluster;
   const std::set<std::string>& lost_machines;

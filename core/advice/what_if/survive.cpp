@@ -1,93 +1,108 @@
 #include <fmt/core.h>
 
-#include "advice/what_if/actions.hpp"
-#include "advice/what_if/outcome.hpp"
+#include "advice/findings/listing.hpp"
+#include "advice/what_if/harms.hpp"
+#include "advice/what_if/points.hpp"
 #include "advice/what_if/ways_out/search.hpp"
 #include "api/selector_syntax.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
 
-constexpr std::size_t most_shown = 10;
-constexpr std::size_t most_harms = 4;
-
-/// A node or a zone, and what its loss does.
-struct Point {
-  bool is_zone() const { return name.starts_with("zone "); }
-
-  std::string name;
-  std::vector<std::string> nodes;
-  Verdict verdict = Verdict::Safe;
-  std::vector<std::string> harms = {};
-  /// Compared in this order: what is gone for good, pods that stay missing, and seconds of outage.
-  std::array<std::int64_t, 3> damage = {};
+/// A node or a zone whose loss does harm.
+struct WeakPoint {
+  const Point* point;
+  const Sounding* sounding;
+  /// The worst first.
+  Lines harms;
 };
 
-std::vector<Point> points_in(const Cluster& cluster, const Selector& selector) {
-  std::vector<Point> points;
-  std::map<std::string, std::vector<std::string>> zones;
-  for (const auto& node : cluster.objects().list<Node>()) {
-    if (!selector.matches(node->labels)) continue;
-    points.push_back({"node " + node->name, {node->name}});
-    const std::string& zone = node->labels[node->labels.has(zone_label) ? zone_label : old_zone_label].text();
-    if (!zone.empty()) zones[zone].push_back(node->name);
+std::vector<WeakPoint> weak_points_among(std::span<const Point> points, std::span<const Sounding> soundings) {
+  std::vector<WeakPoint> weak;
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    const Sounding& sounding = soundings[at];
+    Lines harms = map_to(sounding.harms, &Finding::message);
+    if (sounding.verdict == Verdict::Unknown) {
+      for (const Gap& gap : sounding.gaps)
+        harms.push_back(tr("unknown [{}]: {}", name_of(gap.reason), gap.missing));
+    }
+    if (!harms.empty()) weak.push_back({&points[at], &sounding, std::move(harms)});
   }
-  for (auto& [zone, nodes] : zones) points.push_back({"zone " + zone, std::move(nodes)});
-  return points;
+  sort_with(weak, [](const WeakPoint& left, const WeakPoint& right) {
+    return left.sounding->damage > right.sounding->damage;
+  });
+  return weak;
 }
 
-/// Adds to `all` the gaps that this point runs into.
-void try_out(Point& point, const Baseline& baseline, gaps::Finder& all) {
-  Run run(baseline.start, baseline.new_finder());
-  failure_of(point.nodes, point.is_zone()).perform(run);
-  const Outcome outcome = conclude(run, baseline);
-  auto& [gone, missing, outage] = point.damage;
-  point.verdict = outcome.verdict;
-  point.harms = outages_in(outcome);
-  append(point.harms, map_to(outcome.hangs, &Hang::text));
-  append(point.harms, outcome.refusals);
-  for (const ReadyCount& ready_count : outcome.ready_counts) {
-    if (ready_count.is_below() && ready_count.subject->kind != Kind::PodDisruptionBudget) ++gone;
-    outage += ready_count.time_below / 1s;
+/// "4 down for good, 52 short, 12 outages".
+std::string count_harms(const WeakPoint& weak) {
+  if (weak.harms.size() == 1 || weak.sounding->verdict == Verdict::Unknown) return weak.harms.back();
+  std::map<Harm, std::int64_t> counts;
+  for (const Finding& each : weak.sounding->harms)
+    ++counts[each.harm == Harm::BelowBudget ? Harm::Outage : each.harm];
+  Lines parts;
+  for (const auto& [harm, count] : counts) {
+    if (harm == Harm::Lost) parts.push_back(tr("{} lost", count_of(count, "object")));
+    if (harm == Harm::Down) parts.push_back(tr("{} with no ready pod for good", count_of(count, "workload")));
+    if (harm == Harm::Short) parts.push_back(tr("{} short", count_of(count, "workload")));
+    if (harm == Harm::Hangs) parts.push_back(count_of(count, "hang"));
+    if (harm == Harm::Refused) parts.push_back(count_of(count, "refusal"));
+    if (harm == Harm::Outage) parts.push_back(count_of(count, "outage"));
   }
-  for (const Shortfall& shortfall : outcome.shortfalls) {
-    missing += shortfall.missing;
-    point.harms.push_back(say_shortfall(shortfall));
-  }
-  for (const Loss& loss : outcome.losses) {
-    if (!loss.is_harm()) continue;
-    ++gone;
-    point.harms.push_back(loss.object + " is lost: " + loss.why);
-  }
-  for (const Gap& gap : run.touches->finder.counted()) {
-    if (point.verdict != Verdict::Unknown && !gap.could_harm()) continue;
-    if (point.verdict == Verdict::Unknown)
-      point.harms.push_back(fmt::format("unknown [{}]: {}", name_of(gap.reason), gap.missing));
-    all.count(gap);
-  }
+  return join_list(parts);
 }
 
-std::string ranking_text(std::span<const Point> points) {
-  std::vector<std::vector<std::string>> rows{{"IF THIS FAILS", "THEN"}};
-  for (const Point& point : points.first(std::min(points.size(), most_shown))) {
-    std::string name = point.name;
-    for (const std::string& harm : std::span(point.harms).first(std::min(point.harms.size(), most_harms)))
-      rows.push_back({std::exchange(name, ""), harm});
-    if (point.harms.size() > most_harms)
-      rows.push_back({"", fmt::format("and {} more", point.harms.size() - most_harms)});
+Section ranking_section(std::span<const WeakPoint> weak) {
+  if (weak.empty()) return {Section::Place::Cause};
+  Rows rows{{tr("IF THIS FAILS"), tr("THEN")}};
+  Rows counted = rows;
+  for (const WeakPoint& each : weak) {
+    std::string title = each.point->title();
+    counted.push_back({title, count_harms(each)});
+    for (const std::string& harm : each.harms) rows.push_back({std::exchange(title, ""), harm});
   }
-  return "\n" + align_columns(rows, 2) +
-         (points.size() > most_shown
-              ? fmt::format("{} more do less harm, and -o json lists them.\n", points.size() - most_shown)
-              : "");
+  return {Section::Place::Cause, "", table_lines(rows), 12, table_lines(counted)};
+}
+
+/// Where there are so many harms that the ranking only counts them.
+Section causes_section(Findings harms) {
+  std::erase_if(harms, [](const Finding& each) { return each.severity != Severity::Error; });
+  if (harms.size() < 2) return {Section::Place::Cause};
+  const auto line = [](const LikeFindings& alike) {
+    const Finding& first = *alike.front();
+    const std::string objects = say_objects(alike);
+    const bool is_down = first.harm == Harm::Down;
+    return one_line((is_down ? tr("{}, with no ready pod", objects) : objects) + ": " + first.cause);
+  };
+  return {Section::Place::Cause, tr("Why it does not recover:"), map_to(like_findings_in(harms), line), 8};
 }
 
 std::string say_recovery(std::int64_t lasting, std::int64_t doubtful) {
-  if (lasting > 0) return fmt::format("The cluster never recovers from {}", lasting);
-  return doubtful > 0 ? fmt::format("Whether the cluster recovers from {} is unknown", doubtful)
-                      : "The cluster recovers from each";
+  if (lasting > 0) return tr("The cluster never recovers from {}.", lasting);
+  return doubtful > 0 ? tr("Whether the cluster recovers from {} is unknown.", doubtful)
+                      : tr("The cluster recovers from each.");
+}
+
+Value point_json(const WeakPoint& weak) {
+  return {{"name", weak.point->title()},
+          {"nodes", Value::array_of(weak.point->nodes)},
+          {"verdict", name_of(weak.sounding->verdict)},
+          {"summary", count_harms(weak)},
+          {"harms", Value::array_of(weak.harms)}};
+}
+
+Mends ways_out_of(const Point& worst, const Baseline& baseline, const WhatIf& question) {
+  const auto failure_on = [&](const Cluster& cluster) {
+    const auto all = points_in(cluster, parse_selector(question.selector));
+    const auto same =
+        ranges::find_if(all, [&](const Point& point) { return point.title() == worst.title(); });
+    return failure_of(same == all.end() ? worst.nodes : same->nodes, worst.is_zone);
+  };
+  return ways_out({failure_on, [&] { return baseline.start; }, question.workers}, baseline,
+                  baseline.start.options().seed);
 }
 
 }  // namespace
@@ -95,54 +110,41 @@ std::string say_recovery(std::int64_t lasting, std::int64_t doubtful) {
 Answer survive(const Baseline& baseline, const WhatIf& question) {
   if (question.words.size() > 1)
     throw Misworded("survive takes no arguments. To fail certain nodes, use fail");
-  std::vector<Point> points = points_in(baseline.start, parse_selector(question.selector));
+  const std::vector<Point> points = points_in(baseline.start, parse_selector(question.selector));
   if (points.empty()) throw Error("there is no node to fail");
-  const std::size_t tried = points.size();
-  gaps::Finder finder = baseline.new_finder();
-  for (std::size_t at = 0; at < tried; ++at) {
-    try_out(points[at], baseline, finder);
-    question.progress(at + 1, tried);
-  }
-  std::erase_if(points, [](const Point& point) { return point.harms.empty(); });
-  sort_with(points, [](const Point& left, const Point& right) { return left.damage > right.damage; });
-  const auto lasting =
-      ranges::count_if(points, [](const Point& point) { return point.verdict >= Verdict::Short; });
-  const auto doubtful =
-      ranges::count_if(points, [](const Point& point) { return point.verdict == Verdict::Unknown; });
+  const auto soundings =
+      sound_each(points, question.workers, [&](const Point& point) { return failure_at(point, baseline); });
+  const std::vector<WeakPoint> weak = weak_points_among(points, soundings);
+
+  const auto is_lasting = [](const WeakPoint& each) { return each.sounding->verdict >= Verdict::Short; };
+  const auto lasting = ranges::count_if(weak, is_lasting);
+  const auto doubtful = ranges::count_if(
+      weak, [](const WeakPoint& each) { return each.sounding->verdict == Verdict::Unknown; });
   Verdict verdict = doubtful > 0 ? Verdict::Unknown : Verdict::Safe;
   if (lasting > 0) verdict = Verdict::Short;
   const std::string summary =
-      points.empty()
-          ? fmt::format("The cluster survives the loss of any one node or zone: {} were tried.", tried)
-          : fmt::format("{} of {} nodes and zones {} a single point of failure. {}.", points.size(), tried,
-                        points.size() == 1 ? "is" : "are each", say_recovery(lasting, doubtful));
-  const auto point_json = [](const Point& point) {
-    return Value{{"name", point.name},
-                 {"nodes", Value::array_of(point.nodes)},
-                 {"verdict", name_of(point.verdict)},
-                 {"harms", Value::array_of(point.harms)}};
-  };
+      weak.empty()
+          ? tr("The cluster survives the loss of any one node or zone: {} were tried.", points.size())
+          : tr_plural(std::ssize(weak), "{} of {} nodes and zones is a single point of failure. {}",
+                      "{} of {} nodes and zones are each a single point of failure. {}", weak.size(),
+                      points.size(), say_recovery(lasting, doubtful));
+  const Findings harms = harms_across(soundings);
   Answer answer{status_of(verdict),
-                summary + "\n" + (points.empty() ? "" : ranking_text(points)),
+                summary,
+                {ranking_section(weak), causes_section(harms)},
                 {{"verdict", name_of(verdict)},
                  {"summary", summary},
-                 {"tried", tried},
-                 {"points", Value::array(map_to(points, point_json))}}};
-  answer.add_gaps(fmt::format("Berth cannot tell whether the cluster recovers from {} of {} nodes and zones.",
-                              doubtful, tried),
+                 {"tried", points.size()},
+                 {"points", Value::array(map_to(weak, point_json))}},
+                harms};
+  hold_to_policy(answer, question.review, baseline.start.objects());
+  gaps::Finder finder = baseline.new_finder();
+  for (const Sounding& sounding : soundings) sounding.count_gaps_in(finder);
+  answer.add_gaps(tr("Berth cannot tell whether the cluster recovers from {} of {} nodes and zones.",
+                     doubtful, points.size()),
                   finder.counted(), finder.uncounted());
-  if (const auto worst =
-          ranges::find_if(points, [](const Point& point) { return point.verdict >= Verdict::Short; });
-      worst != points.end()) {
-    const auto failure_on = [&](const Cluster& cluster) {
-      const auto all = points_in(cluster, parse_selector(question.selector));
-      const auto same = ranges::find_if(all, [&](const Point& point) { return point.name == worst->name; });
-      return failure_of(same == all.end() ? worst->nodes : same->nodes, worst->is_zone());
-    };
-    const Mends ways =
-        ways_out({failure_on, [&] { return baseline.start; }}, baseline, baseline.start.options().seed);
-    add_ways_out(answer, ways, " of the loss of " + worst->name);
-  }
+  if (const auto worst = ranges::find_if(weak, is_lasting); worst != weak.end())
+    add_ways_out(answer, ways_out_of(*worst->point, baseline, question), worst->point->title());
   return answer;
 }
 

@@ -1,5 +1,8 @@
 #include "advice/what_if/trial.hpp"
 
+#include "advice/what_if/harms.hpp"
+#include "base/lists.hpp"
+
 namespace berth::forecast {
 namespace {
 
@@ -13,6 +16,24 @@ bool ties_may_matter(const Cluster& cluster, const Chronicle& chronicle) {
   return narrowest && *narrowest <= std::ssize(chronicle.placed) + ample_choice;
 }
 
+struct Badness {
+  friend auto operator<=>(const Badness&, const Badness&) = default;
+
+  static Badness of(const Outcome& outcome, const Policy& policy) {
+    const auto fails = [&](const Finding& outage) { return policy.fails(outage); };
+    return {outcome.verdict, ranges::any_of(outages_in(outcome), fails)};
+  }
+  static Badness from_record(const Value& record) {
+    return {static_cast<Verdict>(record["verdict"].integer()), record["failsOnOutage"].boolean()};
+  }
+  Value record() const {
+    return {{"verdict", static_cast<int>(verdict)}, {"failsOnOutage", fails_on_outage}};
+  }
+
+  Verdict verdict;
+  bool fails_on_outage;
+};
+
 }  // namespace
 
 Trial::Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed)
@@ -25,33 +46,44 @@ Trial::Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed
 }
 
 std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseline,
-                                    const std::function<Cluster()>& make_cluster,
-                                    const std::function<void(Trial&)>& study) {
-  Trial first(action, baseline, baseline.start.options().seed);
-  study(first);
-  // Another seed would only use up its allowance too.
-  const bool hinges_on_ties =
-      !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.chronicle);
-  const bool prepares_anew = ties_may_matter(baseline.start, baseline.preparation);
-  const int seeds =
-      prepares_anew || hinges_on_ties ? std::min(seeds_for(first.run.cluster), seeds_for(baseline.start)) : 1;
+                                    const Reseeding& reseeding, const std::function<void(Trial&)>& study) {
+  const std::uint64_t first_seed = baseline.start.options().seed;
+  const bool prepares_anew = reseeding.make_cluster && ties_may_matter(baseline.start, baseline.preparation);
+  std::vector<Badness> results;
+  int seeds = 1;
+  {
+    Trial first(action, baseline, first_seed);
+    study(first);
+    results.push_back(Badness::of(first.outcome, reseeding.policy));
+    // Another seed would only use up its allowance too.
+    const bool hinges_on_ties =
+        !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.chronicle);
+    if (prepares_anew || hinges_on_ties)
+      seeds = std::min(seeds_for(first.run.cluster), seeds_for(baseline.start));
+  }
 
-  Verdict worst = first.outcome.verdict;
-  std::vector verdicts{worst};
-  for (std::uint64_t seed = first.seed + 1; std::ssize(verdicts) < seeds; ++seed) {
+  const auto try_seed = [&](std::uint64_t seed, const std::function<void(Trial&)>& look) {
     std::optional<Baseline> own;
     if (prepares_anew) {
-      Cluster cluster = make_cluster();
+      Cluster cluster = reseeding.make_cluster();
       cluster.reseed(seed);
       own.emplace(std::move(cluster), baseline.accepted());
     }
     Trial trial(action, own ? *own : baseline, seed);
-    verdicts.push_back(trial.outcome.verdict);
-    if (trial.outcome.verdict <= worst) continue;
-    worst = trial.outcome.verdict;
-    study(trial);
-  }
-  return verdicts;
+    look(trial);
+  };
+  const auto weigh_seed = [&](std::size_t index) {
+    Workers::Records records;
+    try_seed(first_seed + 1 + index,
+             [&](Trial& trial) { records.push_back(Badness::of(trial.outcome, reseeding.policy).record()); });
+    return records;
+  };
+  for (const Workers::Records& records : reseeding.workers.quiet().run(seeds - 1, weigh_seed))
+    results.push_back(Badness::from_record(records.front()));
+  // A worker gives back only its verdict, so the worst is played once more.
+  const auto worst = std::max_element(results.begin(), results.end());
+  if (worst != results.begin()) try_seed(first_seed + (worst - results.begin()), study);
+  return map_to(results, &Badness::verdict);
 }
 
 }  // namespace berth::forecast

@@ -16,10 +16,19 @@ struct Trial {
   Outcome outcome;
 };
 
+/// How an action is tried under other seeds.
+struct Reseeding {
+  /// Gives the cluster that the baseline was made from, so that each seed can place its missing pods in its
+  /// own way. Without it, they all share the baseline.
+  std::function<Cluster()> make_cluster = {};
+  Workers workers = {};
+  /// Of two trials with one verdict, one with an outage that this fails is the worse.
+  Policy policy = {};
+};
+
 /// Tries the action under the baseline's seed, and under more where a tie could matter. `study` sees the
-/// first trial, and each that ends worse than all before it. Returns the verdict of each.
+/// first trial, and then the first of the worst, if that is another. Returns the verdict of each.
 std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseline,
-                                    const std::function<Cluster()>& make_cluster,
-                                    const std::function<void(Trial&)>& study);
+                                    const Reseeding& reseeding, const std::function<void(Trial&)>& study);
 
 }  // namespace berth::forecast

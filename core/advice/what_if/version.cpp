@@ -11,7 +11,6 @@ namespace {
 
 /// A kubelet may be this many releases behind its API server, and none ahead.
 constexpr int greatest_skew = 3;
-constexpr std::size_t most_rows = 10;
 
 /// One kind of finding, as a table and as JSON.
 struct UpgradeSection {
@@ -22,13 +21,7 @@ struct UpgradeSection {
 
   std::int64_t size() const { return std::ssize(json.items()); }
 
-  std::string text() const {
-    if (size() == 0) return "";
-    const std::size_t shown = std::min(rows.size(), most_rows + 1);
-    const std::string rest =
-        shown < rows.size() ? fmt::format("and {} more, which -o json lists\n", rows.size() - shown) : "";
-    return "\n" + align_columns(std::span(rows).first(shown), 2) + rest;
-  }
+  Section section() const { return {Section::Place::Cause, "", size() == 0 ? Lines() : table_lines(rows)}; }
 
   /// The first has the headings.
   std::vector<std::vector<std::string>> rows;
@@ -180,7 +173,8 @@ Answer change_version(const Baseline& baseline, const WhatIf& question) {
                   findings.empty() ? "every pod would be placed as it is now" : join(findings, ", "));
   Answer answer{
       Answer::Status::Yes,
-      summary + "\n" + placements.stranded.text() + apis.text() + kubelets.text() + placements.moved.text(),
+      summary,
+      {placements.stranded.section(), apis.section(), kubelets.section(), placements.moved.section()},
       {{"summary", summary},
        {"verdict", "safe"},
        {"targetVersion", to.text()},

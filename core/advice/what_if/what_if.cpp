@@ -3,13 +3,15 @@
 #include <fmt/core.h>
 
 #include "advice/what_if/actions.hpp"
+#include "advice/what_if/harms.hpp"
 #include "advice/what_if/notes.hpp"
 #include "advice/what_if/outcome.hpp"
+#include "advice/what_if/report.hpp"
 #include "advice/what_if/trial.hpp"
 #include "advice/what_if/ways_out/search.hpp"
-#include "api/autoscaler.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/groups.hpp"
 
 namespace berth {
@@ -53,24 +55,27 @@ std::string say_seeds(const std::vector<Verdict>& verdicts, Verdict worst, std::
       alike, verdicts.size(), seed);
 }
 
-Answer answer_from(const Action& action, Trial& trial) {
-  Answer answer = report(action.title, trial.outcome, trial.run.cluster, trial.baseline);
+Answer answer_from(const Action& action, Trial& trial, const Review& review) {
+  const Report report(action.title, trial.outcome, trial.run, trial.baseline);
+  Answer answer{status_of(trial.outcome.verdict), report.summary(), report.sections(), report.json(),
+                report.harms};
+  hold_to_policy(answer, review, trial.run.cluster.objects());
   const gaps::Finder& finder = trial.run.touches->finder;
-  const std::string doubt = fmt::format("Berth cannot tell whether {}{} is safe.",
-                                        lower_case(action.title.substr(0, 1)), action.title.substr(1));
+  const std::string doubt = tr("Berth cannot tell whether {}{} is safe.",
+                               lower_case(action.title.substr(0, 1)), action.title.substr(1));
   answer.add_gaps(doubt, finder.counted(), finder.uncounted());
   answer.json.set("seed", trial.seed);
   return answer;
 }
 
 /// Answers with the worst that any seed gives.
-Answer act(const Action& action, const Posing& posing, const Baseline& baseline) {
+Answer act(const Action& action, const Posing& posing, const Baseline& baseline, const Review& review) {
   Answer answer{};
   Notes notes;
   std::uint64_t seed = 0;
-  const std::vector<Verdict> verdicts =
-      worst_of_seeds(action, baseline, posing.make_cluster, [&](Trial& trial) {
-        answer = answer_from(action, trial);
+  const std::vector<Verdict> verdicts = worst_of_seeds(
+      action, baseline, {posing.make_cluster, posing.workers, review.policy}, [&](Trial& trial) {
+        answer = answer_from(action, trial, review);
         seed = trial.seed;
         notes = notes_on(trial.baseline);
         append(notes, action.notes);
@@ -85,15 +90,11 @@ Answer act(const Action& action, const Posing& posing, const Baseline& baseline)
   return answer;
 }
 
-Cluster at_peak(Cluster cluster) {
-  for (const Kind kind : {Kind::HorizontalPodAutoscaler, Kind::ScaledObject}) {
-    for (const ObjectPtr& each : cluster.objects().list(kind))
-      cluster.api().write(*each, Autoscaler(each).at_peak());
-  }
-  return cluster;
-}
-
 }  // namespace
+
+std::vector<std::string> what_if_actions() {
+  return map_to(verbs, [](const Verb& verb) { return std::string(verb.name); });
+}
 
 std::string what_if_usage() {
   return align_columns(map_to(verbs,
@@ -115,7 +116,11 @@ Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& quest
   const WhatIf::Upgrade& upgrade = question.upgrade;
   if (verb->read != upgrade_nodes && !(upgrade.preset + upgrade.surge + upgrade.max_unavailable).empty())
     throw Misworded("only upgrade takes --preset, --surge and --max-unavailable");
-  const auto fresh = [&] { return question.is_at_peak ? at_peak(make_cluster()) : make_cluster(); };
+  const auto fresh = [&] {
+    Cluster cluster = make_cluster();
+    if (question.is_at_peak) scale_to_peak(cluster);
+    return cluster;
+  };
   const Baseline baseline(fresh(), question.accepted);
   require_distinct_groups(baseline.start.objects());
   if (verb->read) {
@@ -124,10 +129,10 @@ Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& quest
       // Standard input can be read only once.
       if (verb->read == apply_files) return Action(action);
       WhatIf quiet = question;
-      quiet.progress = WhatIf().progress;
+      quiet.workers = question.workers.quiet();
       return verb->read(quiet, cluster);
     };
-    Answer answer = act(action, {action_on, fresh}, baseline);
+    Answer answer = act(action, {action_on, fresh, question.workers}, baseline, question.review);
     answer.name_version(baseline.start.features());
     return answer;
   }

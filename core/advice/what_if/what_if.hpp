@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "advice/answer.hpp"
+#include "advice/findings/policy.hpp"
+#include "advice/workers.hpp"
 #include "base/text_file.hpp"
 #include "cluster/cluster.hpp"
 
@@ -35,11 +37,18 @@ struct WhatIf {
   std::vector<Gap::Reason> accepted = {};
   /// The manifests at a path that the action names.
   FileReader read = {};
-  std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t, std::size_t) {};
+  /// The Helm releases that `read` has rendered.
+  std::function<std::vector<std::string>()> releases = {};
+  /// What fails it, besides a verdict that is not safe. Only an outage can be accepted.
+  Review review = {};
+  Workers workers = {};
 };
 
 /// `berth what-if`. `make_cluster` gives a fresh copy of the cluster at each call.
 Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& question);
+
+/// The names of the actions.
+std::vector<std::string> what_if_actions();
 
 /// One line for each action, for help texts.
 std::string what_if_usage();

@@ -12,6 +12,7 @@
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/dumps/intake.hpp"
 
 namespace berth::forecast {
@@ -33,13 +34,20 @@ void remove_last_hook(Cluster& cluster, const Document& hook) {
   cluster.react();
 }
 
+void remove_dropped(Cluster& cluster, const std::vector<Key>& dropped) {
+  for (const Key& key : dropped) {
+    if (const ObjectPtr object = cluster.world().find(key)) cluster.api().remove(*object);
+  }
+}
+
 /// A manifest that is wrong is an error. One that this cluster turns down is an outcome.
 void apply_in(Run& run, const Document& manifest) {
   const std::string& api_version = manifest.json["apiVersion"].text();
   const auto gone_in = removal_of(api_version, manifest.json["kind"].text());
   if (gone_in && *gone_in <= run.cluster.features().version()) {
-    return run.refusals.push_back(fmt::format("{} is refused: {} has not been served since Kubernetes {}",
-                                              subject_of(manifest.json), api_version, gone_in->text()));
+    return run.refusals.push_back(
+        {title_of(manifest), tr("{} is refused: {} has not been served since Kubernetes {}",
+                                subject_of(manifest.json), api_version, gone_in->text())});
   }
   try {
     run.aim_at(*apply_manifest(run.cluster.api(), manifest));
@@ -47,17 +55,21 @@ void apply_in(Run& run, const Document& manifest) {
     if (manifest.kind == Kind::ResourceQuota) run.cluster.give_turn_to(Duty::Accounts);
   } catch (const Error& error) {
     if (error.reason != Error::Reason::Forbidden && error.reason != Error::Reason::InternalError) throw;
-    run.refusals.push_back(fmt::format("{} is refused: {}", error.subject, error.problems.front().cause));
+    run.refusals.push_back(
+        {title_of(manifest), tr("{} is refused: {}", error.subject, error.problems.front().cause)});
   }
 }
 
 }  // namespace
 
+std::string title_of(const Document& manifest) { return Object(manifest.kind, manifest.json).title(); }
+
 Manifests manifests_in(const WhatIf& question, const Cluster& cluster) {
   const auto paths = std::span(question.words).subspan(1);
   if (paths.empty())
     throw Misworded(fmt::format("give the manifest without -f, as in: {} web.yaml", question.words.front()));
-  InputReader reader({.ns = question.ns.empty() ? "default" : question.ns,
+  const std::string ns = question.ns.empty() ? "default" : question.ns;
+  InputReader reader({.ns = ns,
                       .features = cluster.features(),
                       .keeps_nulls = true,
                       .is_at_peak = question.is_at_peak,
@@ -74,13 +86,13 @@ Manifests manifests_in(const WhatIf& question, const Cluster& cluster) {
   }
   manifests.gaps = reader.gaps();
   manifests.notes = reader.notes();
-  if (manifests.documents.empty() && manifests.gaps.empty())
-    throw Error(join(paths, ", ") + ": there is no object that bears on scheduling");
   // The order of a cluster's files does not matter, so neither does the order of these.
   sort_by(manifests.documents, &Document::kind);
   sort_by(manifests.documents, [](const Document& each) {
     return each.kind != Kind::Namespace && each.kind != Kind::ResourceQuota;
   });
+  for (const std::string& release : question.releases ? question.releases() : std::vector<std::string>())
+    append(manifests.dropped, dropped_from(release, ns, manifests.documents, cluster.objects()));
   return manifests;
 }
 
@@ -109,10 +121,9 @@ ObjectPtr apply_manifest(Registry& api, const Document& manifest) {
   }
 }
 
-Action apply_files(const WhatIf& question, const Cluster& cluster) {
-  const Manifests manifests = manifests_in(question, cluster);
+Action application_of(const Manifests& manifests, const Cluster& cluster, std::string title) {
   const auto steps = helm_steps(manifests.documents, cluster.objects());
-  const auto perform = [steps, gaps = manifests.gaps](Run& run) {
+  const auto perform = [steps, gaps = manifests.gaps, dropped = manifests.dropped](Run& run) {
     for (const Gap& gap : gaps) run.touches->finder.count(gap);
     for (const HelmStep& step : steps) {
       if (&step != &steps.front()) run.come_to_rest();
@@ -120,9 +131,24 @@ Action apply_files(const WhatIf& question, const Cluster& cluster) {
         if (step.is_hook) remove_last_hook(run.cluster, manifest);
         apply_in(run, manifest);
       }
+      if (!step.is_hook) remove_dropped(run.cluster, dropped);
     }
   };
-  return {"Applying " + join_some(std::span(question.words).subspan(1), 3), perform, manifests.notes};
+  return {std::move(title), perform, manifests.notes};
+}
+
+Action apply_files(const WhatIf& question, const Cluster& cluster) {
+  const auto paths = std::span(question.words).subspan(1);
+  const Manifests manifests = manifests_in(question, cluster);
+  if (manifests.documents.empty() && manifests.gaps.empty())
+    throw Error(join(paths, ", ") + ": there is no object that bears on scheduling");
+  return application_of(manifests, cluster, tr("Applying {}", join_some(paths, 3)));
+}
+
+void scale_to_peak(Cluster& cluster) {
+  std::vector<ObjectPtr> autoscalers = cluster.objects().list(Kind::HorizontalPodAutoscaler);
+  append(autoscalers, cluster.objects().list(Kind::ScaledObject));
+  for (const ObjectPtr& each : autoscalers) cluster.api().write(*each, Autoscaler(each).at_peak());
 }
 
 Action scale_workload(const WhatIf& question, const Cluster& cluster) {

@@ -36,19 +36,19 @@ class Survey {
   }
 
   std::vector<std::string> sentences() const {
-    return map_to(findings_, [](const Finding& each) {
+    return map_to(findings_, [](const NodeCondition& each) {
       return fmt::format("{}: {}.", each.text, join_some(each.subjects, 3));
     });
   }
 
  private:
-  struct Finding {
+  struct NodeCondition {
     std::string_view text;
     std::vector<std::string> subjects;
   };
 
   void note(std::string_view text, const Object& subject) {
-    auto known = ranges::find_if(findings_, [&](const Finding& each) { return each.text == text; });
+    auto known = ranges::find_if(findings_, [&](const NodeCondition& each) { return each.text == text; });
     if (known == findings_.end()) known = findings_.insert(known, {text, {}});
     known->subjects.push_back(subject.id());
   }
@@ -100,7 +100,7 @@ class Survey {
   /// Of the last pod that had any.
   Value references_;
   Ptr<Workload> owner_;
-  std::vector<Finding> findings_;
+  std::vector<NodeCondition> findings_;
 };
 
 }  // namespace

@@ -156,8 +156,8 @@ Judgement Gauges::judge(PodsOnNode pods, Time now) {
     if (about.gauge == Gauge::Memory) readings.set(Signal::AllocatableMemoryAvailable, reading);
   }
   Judgement judgement = monitor_.judge(readings, now);
-  for (Finding& finding : judgement.findings) {
-    if (inherited_[static_cast<int>(finding.pressure)]) finding.state = Finding::State::Pressed;
+  for (NodeCondition& finding : judgement.findings) {
+    if (inherited_[static_cast<int>(finding.pressure)]) finding.state = NodeCondition::State::Pressed;
   }
   return judgement;
 }

@@ -7,9 +7,10 @@ namespace berth {
 namespace {
 
 /// Only the taints of conditions that are being reported are the kubelet's to take away.
-void set_own_taints(Value& json, const Node& node, std::span<const Finding> findings, Time now) {
-  auto all_pressed =
-      map_to(findings, [](const Finding& each) { return Finding{each.pressure, Finding::State::Pressed}; });
+void set_own_taints(Value& json, const Node& node, std::span<const NodeCondition> findings, Time now) {
+  auto all_pressed = map_to(findings, [](const NodeCondition& each) {
+    return NodeCondition{each.pressure, NodeCondition::State::Pressed};
+  });
   const std::vector<Taint> wanted = own_taints(findings);
   for (Taint taint : own_taints(all_pressed)) {
     const auto is_it = [&](const Taint& other) {
@@ -35,7 +36,7 @@ void record_events(World& world, const Object& about, std::vector<KubeletEvent> 
 }
 
 std::vector<KubeletEvent> report_status(World& world, const Node& node, Value json,
-                                        std::span<const Finding> findings, bool is_ready) {
+                                        std::span<const NodeCondition> findings, bool is_ready) {
   auto events = post_pressures(json.edit("status"), node.name, findings, world.now());
   if (is_ready) append(events, post_ready(json.edit("status"), node.name, world.now()));
   set_own_taints(json, node, findings, world.now());

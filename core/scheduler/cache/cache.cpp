@@ -95,13 +95,13 @@ void Cache::add_pod(PodInfo info, NodeId node) {
   resources.charge(info.load->shares, node, 1);
   ++pods_by_priority_[info.importance.priority];
   least_important_[node] = std::min(least_important_[node], info.importance);
-  pods_[node].push_back(std::move(info));
+  pods_.own(node).push_back(std::move(info));
 }
 
 PodInfo Cache::remove_pod(const Pod& pod, NodeId node) {
-  const auto place = place_of(pods_[node], pod);
+  const auto place = place_of(pods_.own(node), pod);
   PodInfo info = std::move(*place);
-  pods_[node].erase(place);
+  pods_.own(node).erase(place);
   if (--pods_by_priority_[pod.spec->priority] == 0) pods_by_priority_.erase(pod.spec->priority);
   if (Importance& lowest = least_important_[node]; lowest == info.importance) {
     lowest = {};
@@ -121,7 +121,7 @@ NodeId Cache::id_for(const std::string& node_name) {
   const auto [entry, is_new] = ids_.try_emplace(node_name, static_cast<NodeId>(ids_.size()));
   if (is_new) {
     name_hashes_.push_back(stable_hash(node_name));
-    pods_.emplace_back();
+    pods_.push_back({});
     least_important_.emplace_back();
     resources.reach(entry->second);
     nodes.set(entry->second, nullptr);

@@ -91,7 +91,7 @@ class Cache {
   Features features_;
   std::unordered_map<std::string, NodeId> ids_;
   std::vector<std::uint64_t> name_hashes_;
-  std::vector<std::vector<PodInfo>> pods_;
+  SharedVector<std::vector<PodInfo>> pods_;
   std::vector<Importance> least_important_;
   std::map<NodeId, std::vector<PodInfo>> nominated_;
   std::map<std::int32_t, int> pods_by_priority_;

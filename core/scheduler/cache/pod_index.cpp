@@ -20,7 +20,11 @@ std::uint64_t hash_of(std::span<const PodMatcher> matchers) {
   return hash;
 }
 
-int next_id(const auto& items) { return static_cast<int>(items.size()); }
+/// It changes nothing, and so copies nothing that a fork shares.
+std::span<const int> ids_under(const SharedMap<std::uint64_t, std::vector<int>>& index, std::uint64_t hash) {
+  const std::vector<int>* ids = index.find(hash);
+  return ids ? *ids : std::span<const int>();
+}
 
 }  // namespace
 
@@ -46,21 +50,21 @@ PodIndex::Membership PodIndex::membership_of(const Pod& pod) {
 
 void PodIndex::count(const Membership& membership, NodeId node, int change) {
   const NodeCounts::Entry entry{node, change, membership.leaving ? change : 0};
-  Group& group = groups_[membership.group];
+  Group& group = groups_.own(membership.group);
   group.pods.add(entry);
-  for (const int query : group.queries) queries_[query].pods.add(entry);
-  for (const int term : membership.terms) terms_[term].carriers.add(entry);
-  for (const int held : membership.holdings) holdings_[held].add(entry);
+  for (const int query : group.queries) queries_.own(query).pods.add(entry);
+  for (const int term : membership.terms) terms_.own(term).carriers.add(entry);
+  for (const int held : membership.holdings) holdings_.own(held).add(entry);
 }
 
 const NodeCounts& PodIndex::matching(std::span<const PodMatcher> matchers) {
-  return queries_[query_for(matchers)].pods;
+  return queries_.own(query_for(matchers)).pods;
 }
 
 std::vector<const PodIndex::CarriedTerm*> PodIndex::terms_about(const Pod& pod) {
   std::vector<const CarriedTerm*> about;
   for (const int query : groups_[group_of(pod)].queries) {
-    for (const int term : queries_[query].terms) about.push_back(&terms_[term]);
+    for (const int term : queries_[query].terms) about.push_back(&terms_.own(term));
   }
   return about;
 }
@@ -81,64 +85,60 @@ bool PodIndex::matches(const PodMatcher& matcher, const std::string& ns, const L
 int PodIndex::group_of(const Pod& pod) {
   const auto anchors = anchors_of(pod.labels);
   const std::uint64_t content = std::accumulate(anchors.begin(), anchors.end(), stable_hash(pod.ns));
-  std::vector<int>& alike = groups_by_content_[content];
-  for (const int group : alike) {
+  for (const int group : ids_under(groups_by_content_, content)) {
     if (groups_[group].ns == pod.ns && groups_[group].labels == pod.labels) return group;
   }
 
-  const int group = alike.emplace_back(next_id(groups_));
+  const int group = groups_by_content_[content].emplace_back(groups_.size());
   groups_.push_back({pod.ns, pod.labels, {}, {}});
   for (const std::uint64_t anchor : anchors) {
     groups_by_label_[anchor].push_back(group);
-    if (const auto filed = queries_by_label_.find(anchor); filed != queries_by_label_.end()) {
-      for (const int query : filed->second) link_if_matching(query, group);
-    }
+    for (const int query : ids_under(queries_by_label_, anchor)) link_if_matching(query, group);
   }
   return group;
 }
 
 int PodIndex::query_for(std::span<const PodMatcher> matchers) {
-  std::vector<int>& alike = queries_by_content_[hash_of(matchers)];
-  for (const int query : alike) {
+  const std::uint64_t content = hash_of(matchers);
+  for (const int query : ids_under(queries_by_content_, content)) {
     const auto& known = queries_[query].matchers;
     if (std::equal(known.begin(), known.end(), matchers.begin(), matchers.end())) return query;
   }
 
-  const int query = alike.emplace_back(next_id(queries_));
+  const int query = queries_by_content_[content].emplace_back(queries_.size());
   queries_.push_back({{matchers.begin(), matchers.end()}, {}, {}});
   for (const std::uint64_t label : matchers.front().selector.anchors()) {
     queries_by_label_[label].push_back(query);
-    for (const int group : groups_by_label_[label]) link_if_matching(query, group);
+    for (const int group : ids_under(groups_by_label_, label)) link_if_matching(query, group);
   }
   return query;
 }
 
 void PodIndex::link_if_matching(int query, int group) {
-  Group& members = groups_[group];
+  const Group& members = groups_[group];
   const auto takes = [&](const PodMatcher& matcher) { return matches(matcher, members.ns, members.labels); };
   if (!ranges::all_of(queries_[query].matchers, takes)) return;
-  members.queries.push_back(query);
-  for (const NodeCounts::Entry& entry : members.pods) queries_[query].pods.add(entry);
+  groups_.own(group).queries.push_back(query);
+  for (const NodeCounts::Entry& entry : groups_[group].pods) queries_.own(query).pods.add(entry);
 }
 
 int PodIndex::carried_term(TermType type, const PodTerm& term) {
-  std::vector<int>& alike = queries_[query_for({&term.pods, 1})].terms;
-  for (const int id : alike) {
+  const int query = query_for({&term.pods, 1});
+  for (const int id : queries_[query].terms) {
     const CarriedTerm& known = terms_[id];
     if (known.type == type && known.term.weight == term.weight &&
         known.term.topology_key == term.topology_key) {
       return id;
     }
   }
-  alike.push_back(next_id(terms_));
   terms_.push_back({type, term, {}});
-  return alike.back();
+  return queries_.own(query).terms.emplace_back(terms_.size() - 1);
 }
 
 int PodIndex::holding(const std::string& name) {
-  const auto [entry, is_new] = holdings_by_name_.try_emplace(name, next_id(holdings_));
-  if (is_new) holdings_.emplace_back();
-  return entry->second;
+  if (const int* known = holdings_by_name_.find(name)) return *known;
+  holdings_.push_back({});
+  return holdings_by_name_.try_emplace(name, holdings_.size() - 1);
 }
 
 }  // namespace berth

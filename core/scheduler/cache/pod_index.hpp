@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "api/pod.hpp"
+#include "base/shared_map.hpp"
+#include "base/shared_vector.hpp"
 #include "scheduler/cache/node_counts.hpp"
 
 namespace berth {
@@ -16,7 +16,8 @@ namespace berth {
 /// Keeps count, as pods come and go, of where the pods are that any plugin has asked about.
 ///
 /// Pods with the same namespace and labels form a group, and a selector is tried once on each
-/// group, never on each pod. References that it gives out stay valid, and stay up to date.
+/// group, never on each pod. References that it gives out stay valid, and stay up to date, until it is
+/// copied. A copy shares with it all that neither has changed, so a fork costs only what it goes on to move.
 class PodIndex {
  public:
   /// What a placed pod's term means for the pods that come after it.
@@ -51,10 +52,10 @@ class PodIndex {
   const NodeCounts& matching(const PodMatcher& matcher) { return matching({&matcher, 1}); }
   /// The terms of enrolled pods that match `pod`.
   std::vector<const CarriedTerm*> terms_about(const Pod& pod);
-  const NodeCounts& holding_port(int port) { return holdings_[holding("port " + std::to_string(port))]; }
-  const NodeCounts& holding_claim(const std::string& id) { return holdings_[holding("claim " + id)]; }
+  const NodeCounts& holding_port(int port) { return holdings_.own(holding("port " + std::to_string(port))); }
+  const NodeCounts& holding_claim(const std::string& id) { return holdings_.own(holding("claim " + id)); }
   /// Counts volumes, not pods: claims and disks that are named in the pod itself.
-  const NodeCounts& holding_volumes() { return holdings_[holding("volume")]; }
+  const NodeCounts& holding_volumes() { return holdings_.own(holding("volume")); }
 
   bool matches(const PodMatcher& matcher, const Pod& pod) const;
   /// Call it before any pod of that namespace is enrolled.
@@ -62,7 +63,7 @@ class PodIndex {
     namespace_labels_[ns] = std::move(labels);
   }
   /// Groups and queries are never dropped, so this only grows.
-  std::int64_t size() const { return std::ssize(groups_) + std::ssize(queries_); }
+  std::int64_t size() const { return groups_.size() + queries_.size(); }
 
  private:
   struct Group {
@@ -77,7 +78,7 @@ class PodIndex {
     std::vector<int> terms;
   };
   /// From the hash of something to the ids that may have it.
-  using Index = std::unordered_map<std::uint64_t, std::vector<int>>;
+  using Index = SharedMap<std::uint64_t, std::vector<int>>;
 
   int group_of(const Pod& pod);
   int query_for(std::span<const PodMatcher> matchers);
@@ -86,17 +87,17 @@ class PodIndex {
   bool matches(const PodMatcher& matcher, const std::string& ns, const Labels& labels) const;
   void link_if_matching(int query, int group);
 
-  std::deque<Group> groups_;
-  std::deque<Query> queries_;
-  std::deque<CarriedTerm> terms_;
-  std::deque<NodeCounts> holdings_;
+  SharedVector<Group> groups_;
+  SharedVector<Query> queries_;
+  SharedVector<CarriedTerm> terms_;
+  SharedVector<NodeCounts> holdings_;
   std::map<std::string, Labels> namespace_labels_;
 
   Index groups_by_content_;
   Index queries_by_content_;
   Index groups_by_label_;
   Index queries_by_label_;
-  std::unordered_map<std::string, int> holdings_by_name_;
+  SharedMap<std::string, int> holdings_by_name_;
 };
 
 }  // namespace berth

@@ -66,7 +66,7 @@ Profile make_profile(const SchedulerConfiguration::Profile& written, std::vector
 
 }  // namespace
 
-SchedulerConfig::SchedulerConfig(const Value& document) {
+SchedulerConfig::SchedulerConfig(const Value& document) : is_default(document.is_null()) {
   const SchedulerConfiguration written(document);
   for (const SchedulerConfiguration::Profile& each : written.profiles) {
     Profile next = make_profile(each, notes);

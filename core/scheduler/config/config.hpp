@@ -37,6 +37,7 @@ struct SchedulerConfig {
   const Profile* profile(std::string_view scheduler_name) const;
 
   std::vector<Profile> profiles;
+  bool is_default;
   bool has_extenders = false;
   /// Where kube-scheduler may behave otherwise with it.
   std::vector<std::string> notes;

@@ -115,6 +115,12 @@ class PodAffinityFilter final : public Filter {
     for (const TermCounts& counted : forbidding_) nodes -= counted.counts.occupied();
   }
 
+  bool ignores_pods_on(NodeId node) const override {
+    const auto has_none = [&](const TermCounts& counted) { return counted.counts.at_start.on(node) == 0; };
+    return ranges::all_of(attracting_, has_none) && ranges::all_of(repelling_, has_none) &&
+           ranges::all_of(forbidding_, has_none);
+  }
+
  private:
   struct TermCounts {
     int pods_in_domains() const {

@@ -126,17 +126,21 @@ std::vector<Preemption> PreemptionEvaluator::options(const NodeSet& nodes, std::
 /// Evicts every pod of lower priority, then takes back each one that still leaves room.
 std::optional<Preemption> PreemptionEvaluator::try_node(NodeId node, Diagnosis& diagnosis) {
   Cache& cache = cycle_.cache;
+  if (cache.least_important(node).priority >= cycle_.spec.priority) {
+    diagnosis.add(no_victims);
+    return std::nullopt;
+  }
+  Status status;
+  if (filters_.rejects_whatever_leaves(node, status)) {
+    diagnosis.add(status);
+    return std::nullopt;
+  }
   std::vector<PodInfo> evicted;
   for (const PodInfo& info : cache.pods_on(node)) {
     if (info.importance.priority < cycle_.spec.priority) evicted.push_back(info);
   }
-  if (evicted.empty()) {
-    diagnosis.add(no_victims);
-    return std::nullopt;
-  }
   for (auto each = evicted.rbegin(); each != evicted.rend(); ++each) cache.remove_pod(*each->pod, node);
 
-  Status status;
   if (!filters_.passes(node, status)) {
     diagnosis.add(status);
     for (PodInfo& info : evicted) cache.add_pod(std::move(info), node);

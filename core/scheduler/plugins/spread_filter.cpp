@@ -78,8 +78,16 @@ Edits relax_spread(const UnfitNode& unfit) {
         each.erase("minDomains");
       }
     };
-    if (constraint.required)
-      edits.push_back({tr("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
+    const auto honour_taints = [key = constraint.topology_key](Value& spec) {
+      for (Value& each : spec.edit("topologySpreadConstraints").edit_items()) {
+        if (each["topologyKey"].text() == key) each.set("nodeTaintsPolicy", "Honor");
+      }
+    };
+    if (!constraint.required) continue;
+    if (!constraint.honours_taints)
+      edits.push_back(
+          {tr("give the spread over {} nodeTaintsPolicy: Honor", constraint.topology_key), honour_taints});
+    edits.push_back({tr("make the spread over {} ScheduleAnyway", constraint.topology_key), relax});
   }
   return edits;
 }
@@ -117,6 +125,10 @@ class SpreadFilter final : public Filter {
   void narrow(NodeSet& nodes) const override {
     nodes &= labelled_;
     for (const Skew& skew : skews_) skew.remove_crowded(nodes);
+  }
+
+  bool ignores_pods_on(NodeId node) const override {
+    return ranges::all_of(skews_, [&](const Skew& skew) { return skew.peers.at_start.on(node) == 0; });
   }
 
  private:

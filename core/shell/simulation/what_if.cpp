@@ -1,23 +1,15 @@
 #include "advice/what_if/what_if.hpp"
 
+#include "advice/check/check.hpp"
+#include "advice/lint/lint.hpp"
 #include "advice/node_groups/autoscale.hpp"
 #include "advice/node_groups/plan.hpp"
 #include "base/json.hpp"
-#include "base/wording.hpp"
+#include "shell/simulation/answers.hpp"
 #include "shell/verbs.hpp"
 
 namespace berth::shell {
 namespace {
-
-void print_answer(Call& call, const std::function<Answer()>& ask) {
-  const std::string format = call.args.text("output", "text");
-  if (format != "text" && format != "json") throw call.misuse("-o takes text or json");
-  const Speaking speaking(format == "json" ? Value() : call.wording);
-  const Answer answer = ask();
-  call.out += format == "json" ? to_json(answer.json, 2) + "\n" : answer.text;
-  call.status = static_cast<int>(answer.status);
-  if (answer.status == Answer::Status::Unknown) call.gaps = answer.json["gaps"];
-}
 
 /// The cluster, as if it had been dumped and read again.
 Loaded files_of(const Cluster& cluster, bool is_at_peak) {
@@ -46,10 +38,20 @@ void verbs::what_if(Call& call) {
       .ns = call.args.text("namespace", context == "default" ? "" : context),
       .is_at_peak = call.args.on("at-max"),
       .accepted = gap_reasons_named(call.args.all("accept")),
-      .read = [&](const std::string& path) {
-        return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}} : call.environment.read(path);
-      }};
+      .read =
+          [&](const std::string& path) {
+            return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}}
+                               : call.environment.read(path);
+          },
+      .review = {policy_of(call)}};
   print_answer(call, [&] { return berth::what_if([&] { return call.cluster(); }, question); });
+}
+
+void verbs::check(Call& call) {
+  if (!call.args.words.empty()) throw call.misuse("it takes only flags");
+  const CheckQuestion question{gap_reasons_named(call.args.all("accept")), {policy_of(call), scope_of(call)}};
+  print_answer(
+      call, [&] { return berth::check(call.cluster(), lint_objects(call.cluster().objects()), question); });
 }
 
 void verbs::autoscale_nodes(Call& call) {

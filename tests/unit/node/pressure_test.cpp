@@ -11,7 +11,7 @@
 namespace berth {
 namespace {
 
-using enum Finding::State;
+using enum NodeCondition::State;
 using Texts = std::vector<std::string>;
 
 constexpr std::int64_t mebibyte = 1 << 20;
@@ -124,7 +124,7 @@ TEST_CASE("stall time and a full disk give taints of the kubelet's own, and evic
 
 TEST_CASE("disk pressure is worded as a real kubelet words it, and its taint follows") {
   Value status;
-  const std::vector<Finding> findings{{Pressure::Disk, Pressed}};
+  const std::vector<NodeCondition> findings{{Pressure::Disk, Pressed}};
   const auto events = post_pressures(status, "real", findings, noon);
   CHECK(status ==
         parse_yaml(R"(conditions: [{type: DiskPressure, status: "True", reason: KubeletHasDiskPressure,

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "cluster/machines/twin.hpp"
 #include "cluster/node_groups/blueprint.hpp"
+#include "cluster/node_groups/node_autoscaler.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -86,6 +87,11 @@ Ptr<Node> lost_home_of(const Pod& pod, const Trouble& trouble) {
   return nullptr;
 }
 
+/// A node like one of a lost zone would be lost with it.
+bool is_in_a_lost_zone(const Node& node, const Trouble& trouble) {
+  return trouble.run.cluster.node_autoscaler().cloud.lost_zones.contains(zone_of(node));
+}
+
 }  // namespace
 
 Mends mends_for_pending_pods(const Trouble& trouble) {
@@ -105,7 +111,7 @@ Mends mends_for_pending_pods(const Trouble& trouble) {
     }
   }
   Mends mends;
-  std::erase(models, nullptr);
+  std::erase_if(models, [&](const Ptr<Node>& model) { return !model || is_in_a_lost_zone(*model, trouble); });
   for (const auto& model : models) {
     for (const std::int64_t count : counts_of_new_nodes) {
       mends.push_back(adding_nodes(*model, count, at_first));

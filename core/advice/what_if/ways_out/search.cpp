@@ -7,6 +7,7 @@
 #include "advice/what_if/trial.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -34,7 +35,7 @@ Harms harms_in(const Outcome& outcome) {
   for (const Shortfall& shortfall : outcome.shortfalls)
     harms[shortfall.workload->title() + " short"] = shortfall.missing;
   for (const Loss& loss : outcome.losses) harms[loss.object] = 1;
-  for (const std::string& refusal : outcome.refusals) harms[refusal] = 1;
+  for (const Refused& refusal : outcome.refusals) harms[refusal.text] = 1;
   return harms;
 }
 
@@ -68,7 +69,6 @@ class WaySearch {
   WaySearch(const Posing& posing, const Baseline& baseline, std::uint64_t seed)
       : posing_(posing),
         baseline_(baseline),
-
         seed_(seed),
         guesses_left_(guesses_for(baseline.start)),
         ailments_(ailments_of(baseline)) {}
@@ -138,7 +138,7 @@ class WaySearch {
       };
       Trial first(action, baseline, seed_);
       study(first);
-      if (stage.verdict == Verdict::Safe) worst_of_seeds(action, baseline, mended, study);
+      if (stage.verdict == Verdict::Safe) worst_of_seeds(action, baseline, {mended, posing_.workers}, study);
       return stage;
     } catch (const Error&) {
       return std::nullopt;
@@ -173,29 +173,40 @@ std::vector<std::string> commands_of(const Mend& way, bool afterwards) {
   return commands;
 }
 
+Value way_json(const Mend& way) {
+  return {{"description", way.description},
+          {"before", Value::array_of(commands_of(way, false))},
+          {"after", Value::array_of(commands_of(way, true))}};
+}
+
+std::string way_entry(const Mend& way) {
+  Lines commands = commands_of(way, false);
+  if (const Lines afterwards = commands_of(way, true); !afterwards.empty()) {
+    commands.push_back("# " + tr("after the action:"));
+    append(commands, afterwards);
+  }
+  return one_line(way.description) + "\n" + indented(join(commands, "\n"), "    ");
+}
+
 }  // namespace
 
 Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed) {
   return WaySearch(posing, baseline, seed).find();
 }
 
-void add_ways_out(Answer& answer, const Mends& ways, const std::string& of) {
-  if (ways.empty()) answer.text += fmt::format("\nBerth found no way out{}.\n", one_line(of));
-  if (ways.size() == 1) answer.text += fmt::format("\nA way out{} (it was tried):\n", one_line(of));
-  if (ways.size() > 1) answer.text += fmt::format("\nWays out{} (each was tried):\n", one_line(of));
-  Value json = Value::array();
-  for (const Mend& way : ways) {
-    const auto before = commands_of(way, false);
-    const auto afterwards = commands_of(way, true);
-    answer.text += fmt::format("  {}\n", one_line(way.description));
-    for (const std::string& command : before) answer.text += fmt::format("      {}\n", command);
-    if (!afterwards.empty()) answer.text += "      # after the action:\n";
-    for (const std::string& command : afterwards) answer.text += fmt::format("      {}\n", command);
-    json.push({{"description", way.description},
-               {"before", Value::array_of(before)},
-               {"after", Value::array_of(afterwards)}});
+void add_ways_out(Answer& answer, const Mends& ways, const std::string& loss) {
+  constexpr std::size_t most_lines = 14;
+  answer.json.set("waysOut", Value::array(map_to(ways, way_json)));
+  if (ways.empty()) {
+    const std::string none =
+        loss.empty() ? tr("Berth found no way out.") : tr("Berth found no way out of the loss of {}.", loss);
+    return answer.sections.push_back({Section::Place::WayOut, "", {one_line(none)}});
   }
-  answer.json.set("waysOut", std::move(json));
+  const std::string heading =
+      loss.empty() ? tr_plural(std::ssize(ways), "A way out (it was tried):", "Ways out (each was tried):")
+                   : tr_plural(std::ssize(ways), "A way out of the loss of {} (it was tried):",
+                               "Ways out of the loss of {} (each was tried):", loss);
+  answer.sections.push_back({Section::Place::WayOut, one_line(heading), map_to(ways, way_entry), most_lines});
 }
 
 }  // namespace berth::forecast

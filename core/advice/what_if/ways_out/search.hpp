@@ -12,13 +12,14 @@ struct Posing {
   std::function<Action(const Cluster&)> action_on;
   /// Gives the cluster that the baseline was made from.
   std::function<Cluster()> make_cluster;
+  Workers workers;
 };
 
 /// Up to three sets of changes with which the action is safe, each under every seed that an answer would try.
 /// `seed` is one under which it ends badly.
 Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed);
 
-/// Ends the answer with them, or with the word that there is none. `of` is "" or " of losing n1".
-void add_ways_out(Answer& answer, const Mends& ways, const std::string& of = "");
+/// Ends the answer with them, or with the word that there is none. `loss` is "" or "node n1".
+void add_ways_out(Answer& answer, const Mends& ways, const std::string& loss = "");
 
 }  // namespace berth::forecast

@@ -1,0 +1,128 @@
+#include "commands/question.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "api/selector_syntax.hpp"
+#include "base/parsing/reader.hpp"
+#include "base/text.hpp"
+#include "commands/processes.hpp"
+
+namespace berth::cli {
+namespace {
+
+/// Each process may come to hold as much memory as the first.
+constexpr std::int64_t most_jobs_by_default = 8;
+
+auto as_usage(const auto& read_flag) {
+  try {
+    return read_flag();
+  } catch (const Error& problem) {
+    throw UsageError{problem.what()};
+  }
+}
+
+}  // namespace
+
+void Question::declare(Flags& flags, const std::vector<std::string>& more_formats) {
+  inputs.declare(flags, Inputs::Otherwise::CurrentContext);
+  flags.texts("--accept", gap_names_,
+              "Take Berth's own reading of the gaps with these reasons, such as webhook,operator");
+  output_.declare(flags, more_formats);
+}
+
+void Question::declare_namespace(Flags& flags, const std::string& help) {
+  flags.text("-n,--namespace", ns, help);
+  flags.flag("-A,--all-namespaces", is_for_all_namespaces,
+             "Look in every namespace, whatever the context's is");
+}
+
+void Question::declare_scope(Flags& flags) {
+  declare_namespace(flags, "Answer only for this namespace, which is also that of manifests that name none");
+  flags.text("-l,--selector", selector, "Answer only for the pods and workloads with these labels");
+}
+
+void Question::declare_policy(Flags& flags) {
+  flags.texts("--fail-on", fail_on_, "What exits 3: error, warning, note, outage or 'outage>30s'");
+  flags.suggest("--fail-on", {"error", "warning", "note", "outage"});
+  flags.texts("--baseline", baselines_, "A file of findings to accept, as -o baseline writes it");
+}
+
+void Question::declare_jobs(Flags& flags) {
+  flags.number("--jobs", jobs_, "How many runs to do at once. 0 is one for each core, up to 8");
+}
+
+std::vector<Gap::Reason> Question::accepted() const {
+  return as_usage([&] { return gap_reasons_named(gap_names_); });
+}
+
+Scope Question::scope() const {
+  return {is_for_all_namespaces ? "" : ns, as_usage([&] { return parse_selector(selector); })};
+}
+
+Scope Question::take_scope() {
+  if (!ns.empty()) inputs.ns = ns;
+  return scope();
+}
+
+Policy Question::policy(Severity least_severity) const {
+  Policy policy{least_severity};
+  as_usage([&] { policy.fail_on(fail_on_); });
+  for (const std::string& file : baselines_) {
+    const std::string text = read_file(file);
+    try {
+      policy.accept_all_in(parse_yaml(text));
+    } catch (Error& problem) {
+      problem.file = file;
+      throw;
+    }
+  }
+  return policy;
+}
+
+Workers Question::workers() const {
+  if (jobs_ < 0) throw UsageError{"--jobs: give a number that is not negative"};
+  const std::int64_t cores =
+      std::min<std::int64_t>(std::thread::hardware_concurrency(), most_jobs_by_default);
+  return {over_processes(jobs_ > 0 ? jobs_ : cores), [this](std::size_t done, std::size_t total) {
+            line.show(fmt::format("Running: {} of {}", done, total));
+          }};
+}
+
+std::string Question::namespace_meant() {
+  const client::Kubeconfig* cluster = inputs.live_cluster();
+  const bool has_own = cluster && cluster->default_namespace != "default" && !is_for_all_namespaces;
+  return ns.empty() && has_own ? cluster->default_namespace : ns;
+}
+
+int Question::answer(const std::function<Answer(const Loaded& files, const ClusterOptions& options)>& ask) {
+  accepted();
+  const ClusterOptions options = inputs.options();
+  try {
+    line.show("Loading");
+    const Loaded& files = inputs.load();
+    applied.options = inputs.renderer.options;
+    applied.options.kubernetes_version = files.version.version.text();
+    if (const std::string meant = namespace_meant(); !meant.empty()) applied.options.ns = meant;
+    line.show("Running");
+    Answer answer = ask(files, options);
+    line.show("");
+    if (inputs.renderer.has_chart_flags() && inputs.charts.empty() && applied.releases().empty())
+      throw UsageError{"--values, --set and --release need a chart"};
+
+    const client::Kubeconfig* cluster = inputs.live_cluster();
+    const std::string context = cluster ? fmt::format("the context {}, on ", cluster->context) : "";
+    answer.sections.push_back(
+        {Section::Place::Footer, "", {one_line(fmt::format("For {}{}.", context, files.version.text()))}});
+    if (cluster) answer.json.set("context", cluster->context);
+    return output_.print(answer, &files);
+  } catch (Error& error) {
+    line.show("");
+    applied.relocate(error);
+    inputs.renderer.relocate(error);
+    throw;
+  }
+}
+
+}  // namespace berth::cli

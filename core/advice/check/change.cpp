@@ -1,0 +1,161 @@
+#include <map>
+
+#include "advice/check/check.hpp"
+#include "advice/check/difference.hpp"
+#include "advice/check/examination.hpp"
+#include "advice/check/root_causes.hpp"
+#include "advice/check/verdict.hpp"
+#include "advice/findings/listing.hpp"
+#include "advice/lint/lint.hpp"
+#include "advice/what_if/notes.hpp"
+#include "advice/what_if/trial.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "base/wording.hpp"
+#include "cluster/node_groups/groups.hpp"
+
+namespace berth {
+namespace {
+
+using namespace forecast;
+
+/// What was wrong before the change.
+class KnownFindings {
+ public:
+  explicit KnownFindings(const Findings& findings) {
+    for (const Finding& each : findings) by_object_.emplace(each.object, each);
+  }
+
+  /// What only a zone's loss did before is worse if one node's does it now.
+  bool cover(const Finding& finding) const {
+    for (auto [each, last] = by_object_.equal_range(finding.object); each != last; ++each) {
+      const Finding& known = each->second;
+      const bool is_as_bad =
+          known.rule == finding.rule || (known.area == finding.area && known.harm == Finding::Harm::Down);
+      if (is_as_bad && known.path == finding.path && (!known.nodes.empty() || finding.nodes.empty()))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  std::multimap<std::string, Finding> by_object_;
+};
+
+/// Whether it follows from where pods happen to be, which any rollout shuffles.
+bool turns_on_placement(const Finding& finding) {
+  if (finding.area == Finding::Area::Lint)
+    return finding.rule == "replicas-together" || finding.rule == "rule-no-longer-holds";
+  const bool is_of_a_point = finding.area == Finding::Area::Drain || finding.area == Finding::Area::Failure;
+  return is_of_a_point && finding.harm != Finding::Harm::Hangs;
+}
+
+/// Whether it shows at a node or a zone that the cluster could do without before.
+bool spoils_a_point(const Finding& finding, const Examination& before) {
+  const std::set<std::string>& bad = finding.area == Finding::Area::Drain ? before.undrainable : before.fatal;
+  const auto was_fine = [&](const std::string& kind) {
+    return [&bad, kind](const std::string& name) { return !bad.contains(kind + " " + name); };
+  };
+  return finding.severity == Severity::Error &&
+         (ranges::any_of(finding.nodes, was_fine("node")) || ranges::any_of(finding.zones, was_fine("zone")));
+}
+
+/// The finding as the change is to answer for it, if it is.
+std::optional<Finding> charged(Finding finding, const Difference& difference, const Examination& before) {
+  if (!turns_on_placement(finding)) return finding;
+  if (difference.is_new(finding.object)) {
+    // Nothing that ran before is the worse for it.
+    if (finding.area == Finding::Area::Failure)
+      finding.severity = std::min(finding.severity, Severity::Warning);
+    return finding;
+  }
+  if (!difference.touches(finding) && !spoils_a_point(finding, before)) return std::nullopt;
+  if (finding.harm == Finding::Harm::Outage) finding.severity = Severity::Error;
+  return finding;
+}
+
+/// The change, run to its end under the worst seed.
+struct Rollout {
+  Rollout(const Action& action, const Baseline& baseline, const WhatIf& change) {
+    worst_of_seeds(action, baseline, {{}, change.workers, change.review.policy}, [&](Trial& trial) {
+      sounding = Sounding::of(trial.outcome, trial.run);
+      cluster = trial.run.cluster;
+    });
+    cluster->world().has_races = false;
+    for (Finding& harm : sounding.harms) file_under(Finding::Area::Rollout, harm);
+  }
+
+  Sounding sounding;
+  std::optional<Cluster> cluster;
+};
+
+Findings with_lint(Findings findings, const Baseline& baseline) {
+  append(findings, lint_objects(baseline.start.objects()));
+  return findings;
+}
+
+/// What `check` finds after the change, and not before it. Their gaps go to `finder`.
+Findings new_findings(const Baseline& before, const Baseline& after, const Difference& difference,
+                      const Workers& workers, gaps::Finder& finder) {
+  const Examination earlier(before, workers);
+  const Examination later(after, workers);
+  const KnownFindings known(with_lint(earlier.findings, before));
+  Findings worse;
+  for (Finding& finding : with_lint(later.findings, after)) {
+    // A command would change the cluster, where it is the manifest that needs mending.
+    finding.command.clear();
+    if (known.cover(finding)) continue;
+    if (auto own = charged(std::move(finding), difference, earlier)) worse.push_back(std::move(*own));
+  }
+  // A gap that was there before counts only for the objects that the change bears on.
+  for (const Gap& gap : later.finder.counted()) {
+    const auto is_involved = [&](const std::string& object) {
+      return difference.names(object) ||
+             ranges::any_of(worse, [&](const Finding& each) { return each.object == object; });
+    };
+    if (!earlier.finder.counted().has(gap) || ranges::any_of(gap.objects, is_involved)) finder.count(gap);
+  }
+  return worse;
+}
+
+std::string say_change(Answer::Status status, const Findings& findings) {
+  const std::string counts = count_by_severity(findings);
+  if (status == Answer::Status::No) return tr("The change makes the cluster worse: {}.", counts);
+  return counts.empty() ? tr("The change makes nothing worse.") : tr("The change passes, with {}.", counts);
+}
+
+}  // namespace
+
+Answer check_change(Cluster cluster, const WhatIf& change) {
+  const Baseline before(std::move(cluster), change.accepted);
+  require_distinct_groups(before.start.objects());
+  const Manifests manifests = manifests_in(change, before.start);
+  Rollout rollout(application_of(manifests, before.start, ""), before, change);
+  gaps::Finder finder = before.new_finder();
+  rollout.sounding.count_gaps_in(finder);
+  doubt_without_nodes(before.start, finder);
+  const bool has_nodes = before.start.objects().count(Kind::Node) > 0;
+  Findings findings = has_nodes ? rollout.sounding.harms : Findings();
+
+  const Baseline after(std::move(*rollout.cluster), change.accepted);
+  const Difference difference(manifests, before.start.objects(), after.start.objects());
+  if (difference.bears_on_placement())
+    append(findings, new_findings(before, after, difference, change.workers, finder));
+  findings = by_root_cause(std::move(findings));
+  for (Finding& finding : findings) difference.blame(finding);
+  change.review.settle(findings, after.start.objects());
+
+  const Answer::Status status = status_under(change.review.policy, findings, finder);
+  Answer answer = answer_with(status, say_change(status, findings), findings);
+  answer.name_version(before.start.features());
+  answer.add_gaps(tr("Berth cannot tell whether the change makes anything worse."), finder.counted(),
+                  finder.uncounted());
+  answer.add_notes(notes_on(before));
+  answer.add_notes(manifests.notes);
+  if (const auto dropped = std::ssize(manifests.dropped); dropped > 0)
+    answer.add_notes(
+        {tr("The upgrade deletes {} that the chart no longer has.", count_of(dropped, "object"))});
+  return answer;
+}
+
+}  // namespace berth

@@ -1,0 +1,167 @@
+#include "advice/check/examination.hpp"
+
+#include "advice/find_pod.hpp"
+#include "advice/fixes/fixes.hpp"
+#include "advice/stopped_cluster.hpp"
+#include "advice/what_if/harms.hpp"
+#include "advice/what_if/trial.hpp"
+#include "base/command_text.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "base/wording.hpp"
+
+namespace berth::forecast {
+namespace {
+
+using Area = Finding::Area;
+
+/// The search for a fix copies the scheduler, so only the first workload of the largest causes gets one.
+constexpr std::size_t most_causes_with_a_fix = 6;
+
+Finding pending_finding(const PendingWorkload& workload, const ObjectSet& objects) {
+  const auto count = std::ssize(workload.pods);
+  return {
+      .rule = "pending",
+      .severity = Severity::Error,
+      .area = Area::Pending,
+      .harm = Finding::Harm::Short,
+      .object = workload.subject,
+      .message = tr("{} has {} Pending: {}", workload.subject, count_of(count, "pod"), workload.reason.why),
+      .cause = workload.reason.cause,
+      .suspects = suspects_for(*workload.pods.front(), workload.reason, objects)};
+}
+
+void offer_a_fix(Finding& finding, const Pod& pod, Cluster& cluster) {
+  const auto fixes = smallest_fixes(pod, cluster.assess(pod), cluster);
+  if (fixes.empty()) return;
+  finding.mend = tr("This places it (it was tried): {}", fixes.front().description);
+  finding.command = fixes.front().command;
+}
+
+/// What is wrong with the cluster if it is left alone.
+Findings standing_faults(const Baseline& baseline, gaps::Finder& finder) {
+  Cluster cluster = baseline.left_alone();
+  // The cluster's own scheduler may have turned down a pod that Berth has placed.
+  for (const auto& pod : baseline.preparation.placed)
+    finder.touch(gaps::Touch::Placed, *pod, baseline.start.store());
+  Findings faults;
+  const auto causes = pending_causes(pending_pods(cluster.objects()), cluster);
+  for (std::size_t at = 0; at < causes.size(); ++at) {
+    for (const PendingWorkload& workload : causes[at].workloads) {
+      const Pod& pod = *workload.pods.front();
+      finder.touch(gaps::Touch::TurnedDown, pod, cluster.store());
+      finder.touch(gaps::Touch::LeftPending, pod, cluster.store());
+      Finding& fault = faults.emplace_back(pending_finding(workload, cluster.objects()));
+      fault.is_in_doubt = finder.could_help(workload.subject);
+      if (at < most_causes_with_a_fix && &workload == &causes[at].workloads.front())
+        offer_a_fix(fault, pod, cluster);
+    }
+  }
+  for (const auto& [key, refusal] : cluster.world().refusals) {
+    const ObjectPtr refused = cluster.world().find(key);
+    const auto above = refused ? workload_of(*refused, cluster.objects()) : nullptr;
+    const std::string title = above ? above->title() : title_of_refused(key, cluster.world());
+    if (title.empty()) continue;
+    faults.push_back({"refused", Severity::Error, Area::Pending, Finding::Harm::Refused, title,
+                      say_refused_pods(title, refusal.cause), tr("new pods are refused")});
+  }
+  return faults;
+}
+
+Sounding worst_sounding(const Action& action, const Baseline& baseline) {
+  Sounding worst;
+  worst_of_seeds(action, baseline, {}, [&](Trial& trial) { worst = Sounding::of(trial.outcome, trial.run); });
+  return worst;
+}
+
+/// "zone a", or "any of n1, n2, n3 and 4 more".
+std::string say_points(const Finding& harm) {
+  Lines points = harm.nodes;
+  for (const std::string& zone : harm.zones) points.push_back(tr("zone {}", zone));
+  return points.size() == 1 ? points.front() : tr("any of {}", join_some(points, 3));
+}
+
+void word_as_drain(Finding& harm) {
+  const bool is_fatal = harm.severity == Severity::Error;
+  harm.message = is_fatal ? tr("{} cannot be drained: {}", join_some(harm.nodes, 3), harm.message)
+                          : tr("If {} is drained, {}", say_points(harm), harm.message);
+  if (is_fatal)
+    harm.mend = tr("`{}` has the ways out.", command_text({"what-if", "drain", harm.nodes.front()}));
+}
+
+void word_as_failure(Finding& harm) {
+  if (harm.harm == Finding::Harm::Outage) {
+    harm.message = tr("A single point of failure: if {} fails, {}", say_points(harm), harm.message);
+    harm.mend = tr("Run more than one replica, and spread them over nodes and zones.");
+    return;
+  }
+  harm.message = tr("If {} fails, {}", say_points(harm), harm.message);
+}
+
+/// To lose the only zone is to lose everything, which one finding can say.
+std::optional<Finding> drop_lone_zone(std::vector<Point>& points, std::int64_t nodes) {
+  if (points.empty() || !points.back().is_zone || std::ssize(points.back().nodes) < nodes)
+    return std::nullopt;
+  const std::string zone = points.back().name;
+  points.pop_back();
+  return Finding{.rule = "single-zone",
+                 .severity = Severity::Warning,
+                 .area = Area::Failure,
+                 .harm = Finding::Harm::Outage,
+                 .object = "the cluster",
+                 .message = tr("zone {} is a single point of failure: every node is in it", zone),
+                 .zones = {zone},
+                 .outage = Finding::for_good};
+}
+
+/// Reports the progress of one stage as a part of all.
+Workers for_stage(const Workers& workers, std::size_t done_before, std::size_t total) {
+  return {workers.map,
+          [=](std::size_t done, std::size_t /*of_stage*/) { workers.progress(done_before + done, total); }};
+}
+
+}  // namespace
+
+void file_under(Finding::Area area, Finding& harm) {
+  constexpr std::array prefixes{"", "rollout-", "", "drain-", "failure-", "peak-"};
+  const bool is_single_point = area == Area::Failure && harm.harm == Finding::Harm::Outage;
+  harm.area = area;
+  harm.rule = is_single_point ? "single-point" : prefixes[static_cast<int>(area)] + harm.rule;
+}
+
+Examination::Examination(const Baseline& baseline, const Workers& workers)
+    : finder(baseline.new_finder()),
+      pending_pods(std::ssize(berth::pending_pods(baseline.left_alone().objects()))) {
+  const std::int64_t node_count = baseline.start.objects().count(Kind::Node);
+  if (node_count == 0) return;
+  findings = standing_faults(baseline, finder);
+  const auto take = [&](Area area, std::span<const Sounding> soundings, void (*word)(Finding&)) {
+    for (Finding& harm : harms_across(soundings)) {
+      file_under(area, harm);
+      word(harm);
+      findings.push_back(std::move(harm));
+    }
+    for (const Sounding& sounding : soundings) sounding.count_gaps_in(finder);
+  };
+
+  std::vector<Point> points = points_in(baseline.start, Selector());
+  if (auto lone = drop_lone_zone(points, node_count)) findings.push_back(std::move(*lone));
+  const auto nodes = std::span(points).first(node_count);
+  const std::size_t total = nodes.size() + points.size();
+  const auto drain = [&](const Point& node) { return worst_sounding(drain_of(node.nodes), baseline); };
+  const auto fail = [&](const Point& point) { return failure_at(point, baseline); };
+  const auto drains = sound_each(nodes, for_stage(workers, 0, total), drain);
+  const auto failures = sound_each(points, for_stage(workers, nodes.size(), total), fail);
+  take(Area::Drain, drains, word_as_drain);
+  take(Area::Failure, failures, word_as_failure);
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    if (at < drains.size() && drains[at].verdict >= Verdict::Short) undrainable.insert(points[at].title());
+    if (failures[at].verdict >= Verdict::Short) fatal.insert(points[at].title());
+  }
+
+  const Sounding peak = worst_sounding({"", [](Run& run) { scale_to_peak(run.cluster); }}, baseline);
+  take(Area::Peak, {&peak, 1},
+       [](Finding& harm) { harm.message = tr("At the autoscalers' maximum, {}", harm.message); });
+}
+
+}  // namespace berth::forecast

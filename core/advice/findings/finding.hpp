@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/time.hpp"
+#include "base/value.hpp"
+
+namespace berth {
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+
+/// "note", "warning" or "error".
+std::string_view name_of(Severity severity);
+std::optional<Severity> severity_named(std::string_view name);
+
+/// A part of an object.
+struct FieldOf {
+  /// "Deployment default/web".
+  std::string object;
+  /// "spec.template.spec.tolerations[0]", or "" for all of it.
+  std::string path = {};
+};
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+};
+
+/// One thing that is wrong with one object. `lint`, `what-if` and `check` all answer with these, so one
+/// policy and one set of outputs serve them all.
+struct Finding {
+  /// What brought it to light, from the most pressing.
+  enum class Area : std::uint8_t { Action, Rollout, Pending, Drain, Failure, Peak, Lint };
+  /// What the object suffers, from the worst. Down is short, with no ready pod left.
+  enum class Harm : std::uint8_t { Lost, Down, Hangs, Refused, Short, Outage, BelowBudget, None };
+
+  static constexpr Duration for_good = Duration::max();
+
+  /// The reverse of `json`.
+  static Finding from_json(const Value& json);
+  Value json() const;
+  bool is_accepted() const { return !accepted_because.empty(); }
+
+  /// docs/check.md and docs/lint.md list them.
+  std::string rule;
+  Severity severity;
+  Area area;
+  Harm harm;
+  /// "Deployment default/web". With the rule, it tells a finding from all others, in this run and the next.
+  std::string object;
+  std::string message;
+  /// A few words that are the same for like findings, which are counted together.
+  std::string cause = {};
+  std::vector<std::string> details = {};
+  std::string mend = {};
+  /// It carries out the mend, and was tried.
+  std::string command = {};
+  /// Those whose drain or failure brings it about.
+  std::vector<std::string> nodes = {};
+  std::vector<std::string> zones = {};
+  /// The longest time for which the object has no ready pod, or fewer than its budget asks for.
+  std::optional<Duration> outage = {};
+  /// The fields that may be to blame, the likeliest first.
+  std::vector<FieldOf> suspects = {};
+  /// Where the one that is blamed was written. The file is empty if that is not known.
+  std::string path = {};
+  SourceLine source = {};
+  /// The rules of the findings that had the same root cause, and that it stands for.
+  std::vector<std::string> also = {};
+  /// A gap could spare the object.
+  bool is_in_doubt = false;
+  std::string accepted_because = {};
+};
+
+using Findings = std::vector<Finding>;
+
+/// By severity, then area, then harm, then the length of the outage. Equals keep their order.
+void sort_worst_first(Findings& findings);
+
+}  // namespace berth

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "api/object_set.hpp"
+
+namespace berth {
+
+/// `-n` and `-l`: the objects that an answer is about. The rest of the cluster still counts.
+struct Scope {
+  bool is_everything() const { return ns.empty() && selector.matches_everything(); }
+  /// A workload is chosen by its own labels, or by those of its pods.
+  bool holds(const Object& object) const;
+  /// Throws Error if it holds none of them, since a mistyped scope would pass for a clean one.
+  void require_any_of(const ObjectSet& objects) const;
+
+  /// Empty for all.
+  std::string ns = {};
+  Selector selector = {};
+};
+
+}  // namespace berth

@@ -1,0 +1,89 @@
+// `berth check --change` reports what gets worse, at its line, and nothing else.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { brief, budget, deployment, folderOf, oneToANode } from "./check-objects.ts";
+import { container, object } from "./objects.ts";
+
+function gate(cluster: object[], change: object[], flags = "") {
+  const { ask, cwd } = folderOf({ "cluster.json": cluster, "change.json": change });
+  const answer = ask(`check -f nodes.json -f cluster.json --change change.json${flags}`);
+  const [first] = answer.findings;
+  const blamed = first && readFileSync(join(cwd, first.file), "utf8").split("\n")[first.line - 1].trim();
+  return { ...answer, blamed };
+}
+
+const web = deployment("web", 3);
+const sized = (name: string, replicas: number, cpu: string) => deployment(name, replicas, { containers: [container("main", cpu)] });
+const newImage = { containers: [{ ...container("main", "500m"), image: "b" }] };
+
+test("a new image makes nothing worse, whatever was wrong before", () => {
+  const faults = [deployment("lone", 1), budget("lone", { minAvailable: 1 }), sized("stuck", 1, "9")];
+  expect(gate([web, ...faults], [deployment("web", 3, newImage), deployment("lone", 1, newImage)])).toMatchObject({ status: 0, findings: [] });
+});
+
+test("a harmless change of size hides what was wrong before", () => {
+  expect(gate([web, deployment("lone", 1), budget("lone", { minAvailable: 1 })], [deployment("web", 4)])).toMatchObject({ status: 0, findings: [] });
+});
+
+test("a change of kinds that bear on nothing passes", () => {
+  expect(gate([web], [object("v1", "ConfigMap", "settings")])).toMatchObject({ status: 0, findings: [] });
+});
+
+test("a rollout that hangs points to the request that no node meets", () => {
+  const answer = gate([web], [sized("web", 3, "5")]);
+  expect(brief(answer)).toEqual(["error rollout-hangs Deployment default/web"]);
+  expect([answer.status, answer.blamed]).toEqual([3, '"cpu": "5"']);
+});
+
+test("a rollout that has no place for its surge hangs", () => {
+  const apart = oneToANode("web");
+  const answer = gate([deployment("web", 3, apart)], [deployment("web", 3, { ...apart, ...newImage })]);
+  expect(answer.findings[0]).toMatchObject({ rule: "rollout-hangs", cause: "anti-affinity leaves no node" });
+});
+
+test("a tighter budget is to blame for nodes that can no longer be drained", () => {
+  const answer = gate([web, budget("web", { minAvailable: 2 })], [web, budget("web", { minAvailable: 3 })]);
+  expect(answer).toMatchObject({ status: 3, blamed: expect.stringContaining('"minAvailable": 3') });
+  expect(answer.findings[0].rule).toBe("drain-hangs");
+});
+
+test("so are fewer replicas, under a budget that stays as it was", () => {
+  const answer = gate([web, budget("web", { minAvailable: 2 })], [deployment("web", 2), budget("web", { minAvailable: 2 })]);
+  expect([answer.findings[0].rule, answer.blamed]).toEqual(["drain-hangs", '"replicas": 2,']);
+});
+
+test("a workload that goes down to one replica is a new single point of failure", () => {
+  const answer = gate([web], [deployment("web", 1)]);
+  expect(brief(answer)).toEqual(["error single-point Deployment default/web"]);
+  expect([answer.status, answer.blamed]).toEqual([3, '"replicas": 1,']);
+});
+
+test("a new workload with one replica is reported, and fails only on request", () => {
+  expect(brief(gate([web], [deployment("lone", 1)]))).toEqual(["warning single-point Deployment default/lone"]);
+  expect(["", " --fail-on warning"].map((flag) => gate([web], [deployment("lone", 1)], flag).status)).toEqual([0, 3]);
+});
+
+test("a change that takes the spare room answers for the bystander that can no longer move", () => {
+  // Each node of 4 cpu has one of each. Only while the filler is small does a second pod of db fit beside them.
+  const fillers = (cpu: string) => deployment("filler", 3, { containers: [container("main", cpu)] }, { strategy: { type: "Recreate" } });
+  const answer = gate([sized("db", 3, "1500m"), fillers("100m")], [fillers("1200m")]);
+  expect(brief(answer)).toContain("error drain-short Deployment default/db");
+  expect(answer.findings.find(({ object }) => object.endsWith("/db"))).toMatchObject({ file: "change.json", path: "spec.template.spec.containers[0].resources.requests.cpu" });
+});
+
+test("-n is the namespace of the change, and hides no bystander", () => {
+  const inShop = (each) => ({ ...each, metadata: { ...each.metadata, namespace: "shop" } });
+  expect(brief(gate([inShop(web)], [deployment("web", 1)], " -n shop"))).toEqual(["error single-point Deployment shop/web"]);
+});
+
+test("an annotation in the change accepts its own finding", () => {
+  const lone = deployment("web", 1, {}, {}, { annotations: { "berth/accept-single-point": "only a cache" } });
+  expect(gate([web], [lone])).toMatchObject({ status: 0, findings: [], accepted: [{ rule: "single-point" }] });
+});
+
+test("a manifest that is wrong is an error with its line, and a path that is missing is one too", () => {
+  const { run } = folderOf({ "change.json": [deployment("web", -1)] });
+  expect(run("check -f nodes.json --change change.json")).toMatchObject({ status: 1, stderr: expect.stringMatching(/change\.json:\d+/) });
+  expect(run("check -f nodes.json --change nothing.json").status).toBe(1);
+});
