@@ -95,14 +95,14 @@ Lines scores_table(const Assessment& assessment) {
 }
 
 std::string say_victims(const Preemption& preemption) {
-  return join_some(
-      map_to(preemption.victims,
-             [](const Victim& victim) {
-               return fmt::format(
-                   "{} (priority {}{})", victim.pod->id(), victim.pod->spec->priority,
-                   victim.broken_budget.empty() ? "" : ", against the budget " + victim.broken_budget);
-             }),
-      3);
+  return join_some(map_to(preemption.victims,
+                          [](const Victim& victim) {
+                            return tr("{} (priority {}{})", victim.pod->id(), victim.pod->spec->priority,
+                                      victim.broken_budget.empty()
+                                          ? ""
+                                          : tr(", against the budget {}", victim.broken_budget));
+                          }),
+                   3);
 }
 
 Lines victims_table(const Preemption& preemption) {
@@ -128,7 +128,7 @@ Section choice_of_node(const Pod& pod, const Assessment& assessment) {
   Lines others;
   for (const NodeVerdict* verdict : in_reading_order(assessment)) {
     if (verdict->preemption && verdict->node->name != preemption.node)
-      others.push_back(one_line(verdict->node->name + ": " + say_victims(*verdict->preemption)));
+      others.push_back(one_line(verdict->node->name + tr(": ") + say_victims(*verdict->preemption)));
   }
   const std::string choice =
       tr("{} is chosen because {}. Elsewhere it would take:", preemption.node, translated(preemption.won_by));

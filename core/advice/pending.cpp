@@ -70,7 +70,7 @@ PendingReason pending_reason(const Pod& pod, Cluster& cluster) {
   const auto rejection = cluster.last_rejection(pod);
   if (!rejection) return reason_for(cluster.decide(pod), cluster.objects());
   const auto& [node, failure] = *rejection;
-  return {cause_of(failure), (node ? node->name + ": " : "") + say(failure.evidence),
+  return {cause_of(failure), (node ? node->name + tr(": ") : "") + say(failure.evidence),
           field_to_blame(pod, failure.evidence)};
 }
 

@@ -41,7 +41,7 @@ Value pending_cause_json(const PendingCause& cause, const std::vector<Fix>& fixe
 std::string say_pending(const PendingCause& cause) {
   const std::string pods = count_of(std::ssize(cause.pods()), "pod");
   const auto workloads = std::ssize(cause.workloads);
-  return (workloads == 1 ? pods : tr("{} of {}", pods, count_of(workloads, "workload"))) + ": " +
+  return (workloads == 1 ? pods : tr("{} of {}", pods, count_of(workloads, "workload"))) + tr(": ") +
          cause.cause();
 }
 

@@ -179,8 +179,7 @@ Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<F
   answer.sections.push_back(fixes_section(fixes));
   answer.json.set("fixes", fixes_json(fixes));
   answer.name_version(cluster.features());
-  answer.add_gaps(fmt::format("Berth cannot tell where {} goes.", pod.id()), finder.counted(),
-                  finder.uncounted());
+  answer.add_gaps(tr("Berth cannot tell where {} goes.", pod.id()), finder.counted(), finder.uncounted());
   return answer;
 }
 

@@ -156,13 +156,13 @@ std::vector<std::string> notes_on_missing_pods(const Cluster& cluster) {
   std::vector<std::string> notes;
   for (const auto& deployment : cluster.objects().list<Deployment>()) {
     if (deployment->paused && deployment->counts.updated < deployment->replicas)
-      notes.push_back(deployment->title() + " is paused, so it makes no pod from its template.");
+      notes.push_back(tr("{} is paused, so it makes no pod from its template.", deployment->title()));
   }
   for (const auto& set : cluster.objects().list<StatefulSet>()) {
     const std::int64_t missing = set->replicas - set->counts.replicas;
     if (missing <= 0 || set->deleted || cluster.world().refusals.contains(*set)) continue;
-    notes.push_back(fmt::format("{} makes {} only once those that it has are ready.", set->title(),
-                                count_of(missing, "more pod")));
+    notes.push_back(tr("{} makes {} only once those that it has are ready.", set->title(),
+                       count_of(missing, "more pod")));
   }
   return notes;
 }

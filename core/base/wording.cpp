@@ -23,7 +23,9 @@ Speaking::~Speaking() {
 bool is_speaking_english() { return spoken_catalogue == nullptr; }
 
 // web/wording/keys.ts does the same.
-std::string wording_key(std::string_view english) { return fmt::format("{:x}", stable_hash(english) >> 40U); }
+std::string wording_key(std::string_view english) {
+  return fmt::format("{:06x}", stable_hash(english) >> 40U);
+}
 
 std::string_view translated(std::string_view english) {
   const Value* found = is_speaking_english() ? nullptr : spoken_catalogue->find(wording_key(english));

@@ -24,6 +24,22 @@ test("every marked text has a translation", () => {
   expect([...keys].filter((key) => !chinese.has(key))).toEqual([]);
 });
 
+/** These hold errors, help, and what only the native program says. */
+const englishFiles = /^advice\/(caveats|find_pod|questions|findings\/scope|gaps\/input_gaps|lint\/lint|what_if\/what_if)\./;
+const englishCalls = ["Error", "Misworded", "tr_plural"];
+
+test("no sentence of an answer is left unmarked", () => {
+  const unmarked = literals.filter(
+    (literal) =>
+      literal.file.startsWith("advice/") &&
+      !englishFiles.test(literal.file) &&
+      /(\b[A-Za-z']+,? ){3}/.test(literal.text) &&
+      keyFor(literal) === undefined &&
+      !literal.calls.some(({ name }) => englishCalls.includes(name)),
+  );
+  expect(unmarked.map(({ file, text }) => `${file}: ${text}`)).toEqual([]);
+});
+
 test("every translation is of a text that is still marked", () => {
   expect([...chinese.keys()].filter((key) => !keys.has(key))).toEqual([]);
 });

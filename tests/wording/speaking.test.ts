@@ -4,10 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Core } from "../../web/core.ts";
 import { accepted, type Op, type Request } from "../../web/protocol.ts";
-import { chineseCatalogue } from "../../web/wording/keys.ts";
+import { catalogue } from "../../web/wording/chinese.ts";
 import { root, wasm } from "../paths.ts";
-
-const catalogue = chineseCatalogue();
 
 async function shellIn(language: "en" | "zh", scenario = "") {
   const core = await Core.load(readFileSync(wasm));

@@ -13,6 +13,8 @@ export function readChinese(): [string, string][] {
   );
 }
 
+export const keyLength = 6;
+
 /** As `wording_key` in core/base/wording.cpp: the first 24 bits of `stable_hash`. */
 export function keyOf(english: string): string {
   const times = (left: bigint, right: bigint) => BigInt.asUintN(64, left * right);
@@ -20,9 +22,9 @@ export function keyOf(english: string): string {
   for (const byte of new TextEncoder().encode(english)) bits = times(bits ^ BigInt(byte), 0x100000001b3n);
   bits = times(bits ^ (bits >> 30n), 0xbf58476d1ce4e5b9n);
   bits = times(bits ^ (bits >> 27n), 0x94d049bb133111ebn);
-  return (bits >> 40n).toString(16);
+  return (bits >> 40n).toString(16).padStart(keyLength, "0");
 }
 
-export function chineseCatalogue(): Record<string, string> {
-  return Object.fromEntries(readChinese().map(([english, chinese]) => [keyOf(english), chinese]));
+export function chineseCatalogue(): Map<string, string> {
+  return new Map(readChinese().map(([english, chinese]) => [keyOf(english), chinese]));
 }

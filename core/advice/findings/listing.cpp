@@ -29,9 +29,8 @@ std::string finding_entry(const std::string& title, Lines lines, const std::stri
 std::string in_full(const Finding& finding) {
   // The path is that of the field at the place, which may be in another object.
   const bool has_own_path = !finding.path.empty() && finding.suspects.front().object == finding.object;
-  const std::string title =
-      fmt::format("{}{}: {}{} [{}]", say_place(finding), say_severity(finding.severity), finding.object,
-                  has_own_path ? ": " + finding.path : "", finding.rule);
+  const std::string title = tr("{}{}: {}{} [{}]", say_place(finding), say_severity(finding.severity),
+                               finding.object, has_own_path ? ": " + finding.path : "", finding.rule);
   Lines lines{finding.message};
   append(lines, finding.details);
   lines.push_back(finding.mend);
@@ -41,11 +40,11 @@ std::string in_full(const Finding& finding) {
 /// The count, and the worst of them as an example.
 std::string in_short(const LikeFindings& findings) {
   const Finding& worst = *findings.front();
-  const std::string title = fmt::format("{}: {}{} [{}]", say_severity(worst.severity), say_objects(findings),
-                                        worst.cause.empty() ? "" : ": " + worst.cause, worst.rule);
+  const std::string title = tr("{}: {}{} [{}]", say_severity(worst.severity), say_objects(findings),
+                               worst.cause.empty() ? "" : tr(": {}", worst.cause), worst.rule);
   const bool names_its_object = worst.area != Finding::Area::Lint || findings.size() == 1;
   const std::string example =
-      say_place(worst) + (names_its_object ? "" : worst.object + ": ") + worst.message;
+      say_place(worst) + (names_its_object ? "" : worst.object + tr(": ")) + worst.message;
   return finding_entry(title, {example}, "");
 }
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "advice/lint/rules.hpp"
 #include "api/intake/editing.hpp"
 #include "api/intake/pod_admission.hpp"
@@ -7,6 +5,7 @@
 #include "api/webhooks.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::linting {
 namespace {
@@ -50,10 +49,10 @@ Complaints quota_blocks_surge(const Subject& subject, const Survey& survey) {
     const auto full = quota.exceeded_by(quota.usage_of(with_default_amounts(subject, survey)));
     if (full.empty()) continue;
     return {{"containers",
-             fmt::format("A rollout will never start: the quota {} has no room for one more pod ({}), and "
-                         "maxUnavailable lets no old one stop.",
-                         quota.object->name, join(full, ", ")),
-             "Raise the quota, or set strategy.rollingUpdate.maxUnavailable to 1."}};
+             tr("A rollout will never start: the quota {} has no room for one more pod ({}), and "
+                "maxUnavailable lets no old one stop.",
+                quota.object->name, join(full, ", ")),
+             tr("Raise the quota, or set strategy.rollingUpdate.maxUnavailable to 1.")}};
   }
   return {};
 }
@@ -64,10 +63,10 @@ Complaints webhook_guards_itself(const Subject& subject, const Survey& survey) {
     if (!service || service->ns != subject.pod->ns || !service->selector.matches(subject.pod->labels))
       continue;
     return {{"containers",
-             fmt::format("These pods serve {}, which has to admit them, and fails closed. Once none is "
-                         "ready, none can be made.",
-                         webhook.title),
-             fmt::format("Have its namespaceSelector leave {} out.", service->ns)}};
+             tr("These pods serve {}, which has to admit them, and fails closed. Once none is "
+                "ready, none can be made.",
+                webhook.title),
+             tr("Have its namespaceSelector leave {} out.", service->ns)}};
   }
   return {};
 }

@@ -5,6 +5,7 @@
 #include "api/workload.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "controllers/plans/pod_template.hpp"
 
 namespace berth::linting {
@@ -32,12 +33,11 @@ void add_anti_affinity(const Subject& subject, const Survey& survey, std::vector
     const std::vector<bool> domains =
         domains_with(survey.open_to(subject.spec()), survey.nodes.topology(rule.topology_key));
     if (domains[Topology::unlabelled]) continue;
-    found.push_back(
-        {.path = rule.path,
-         .what = rule.topology_key,
-         .places = std::count(domains.begin(), domains.end(), true),
-         .mend_for_replicas = "make the rule preferred",
-         .mend_for_surge = fmt::format("add matchLabelKeys: [{}] to the term", template_hash_label)});
+    found.push_back({.path = rule.path,
+                     .what = rule.topology_key,
+                     .places = std::count(domains.begin(), domains.end(), true),
+                     .mend_for_replicas = tr("make the rule preferred"),
+                     .mend_for_surge = tr("add matchLabelKeys: [{}] to the term", template_hash_label)});
   }
 }
 
@@ -45,14 +45,15 @@ void add_host_ports(const Subject& subject, const Survey& survey, std::vector<Ex
   const Value& spec = subject.pod->json["spec"];
   // On the host's network every port is a host port, though only the pods say so, and not their template.
   const bool is_on_host = spec["hostNetwork"].boolean();
-  const std::string mend = is_on_host ? "leave the host's network" : "use a Service in place of the hostPort";
+  const std::string mend =
+      is_on_host ? tr("leave the host's network") : tr("use a Service in place of the hostPort");
   const auto add_ports = [&](const Value& container, const std::string& path) {
     for (int at = -1; const Value& port : container["ports"].items()) {
       ++at;
       const std::int64_t number = port[is_on_host ? "containerPort" : "hostPort"].integer();
       if (number <= 0) continue;
       found.push_back({.path = fmt::format("{}.ports[{}]", path, at),
-                       .what = fmt::format("host port {}", number),
+                       .what = tr("host port {}", number),
                        .places = survey.open_to(subject.spec()).size(),
                        .mend_for_replicas = mend,
                        .mend_for_surge = mend});
@@ -91,16 +92,15 @@ Complaints rollout_deadlock(const Subject& subject, const Survey& survey) {
   add_host_ports(subject, survey, exclusions);
   for (const Exclusion& each : exclusions) {
     if (each.places == 0 || each.places > must_stay) continue;
-    const std::string cause = fmt::format("A rollout will never finish: {} has {} for these pods", each.what,
-                                          count_of(each.places, "place"));
+    const std::string cause = tr("A rollout will never finish: {} has {} for these pods", each.what,
+                                 count_of(each.places, "place"));
     if (each.places < replicas) {
-      return {{each.path,
-               fmt::format("{}, so {} of the {} can never run.", cause, replicas - each.places, replicas),
-               fmt::format("Run at most {}, with a maxUnavailable of 1, or {}.", each.places,
-                           each.mend_for_replicas)}};
+      return {
+          {each.path, tr("{}, so {} of the {} can never run.", cause, replicas - each.places, replicas),
+           tr("Run at most {}, with a maxUnavailable of 1, or {}.", each.places, each.mend_for_replicas)}};
     }
-    return {{each.path, cause + ", old pods fill each, and maxUnavailable lets none of them stop.",
-             fmt::format("Set strategy.rollingUpdate.maxUnavailable to 1, or {}.", each.mend_for_surge)}};
+    return {{each.path, tr("{}, old pods fill each, and maxUnavailable lets none of them stop.", cause),
+             tr("Set strategy.rollingUpdate.maxUnavailable to 1, or {}.", each.mend_for_surge)}};
   }
   return {};
 }
@@ -116,11 +116,11 @@ Complaints rollout_shares_disk(const Subject& subject, const Survey& survey) {
         survey.objects.find<Claim>(deployment->ns, volume["persistentVolumeClaim"]["claimName"].text());
     if (!claim || !is_for_one_pod_or_node(*claim, survey)) continue;
     return {{fmt::format("volumes[{}]", at),
-             fmt::format("Only one node at a time can attach the claim {}. A new pod on another node waits "
-                         "for the old one, "
-                         "which waits for the new one to be ready.",
-                         claim->name),
-             "Set strategy.type to Recreate, or use a StatefulSet."}};
+             tr("Only one node at a time can attach the claim {}. A new pod on another node waits "
+                "for the old one, "
+                "which waits for the new one to be ready.",
+                claim->name),
+             tr("Set strategy.type to Recreate, or use a StatefulSet.")}};
   }
   return {};
 }

@@ -6,6 +6,7 @@
 #include "api/custom_resources.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::linting {
 namespace {
@@ -45,7 +46,7 @@ std::optional<std::string> respelt(std::span<const Requirement> requirements, st
     const std::set<std::string>& choices = blames_key ? keys : values;
     const std::string& word = blames_key ? wanted.key : wanted.values.front();
     const auto meant = closest(word, std::vector(choices.begin(), choices.end()));
-    if (meant && *meant != word) return fmt::format("Did you mean {} in place of {}?", *meant, word);
+    if (meant && *meant != word) return tr("Did you mean {} in place of {}?", *meant, word);
   }
   return std::nullopt;
 }
@@ -59,13 +60,13 @@ std::string mend_for_nodes(std::span<const Requirement> requirements, const Surv
   for (std::size_t at = 0; at < nodes.size(); at += nodes.size() / most_samples + 1)
     known.push_back(survey.nodes[nodes[at]].labels);
   return respelt(requirements, known)
-      .value_or("Compare it with `kubectl get nodes --show-labels`, unless an autoscaler adds such nodes.");
+      .value_or(
+          tr("Compare it with `kubectl get nodes --show-labels`, unless an autoscaler adds such nodes."));
 }
 
 void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
   const auto report = [&](std::string path, const std::string& rule, std::span<const Requirement> parts) {
-    found.push_back(
-        {std::move(path), fmt::format("No node matches {}.", rule), mend_for_nodes(parts, survey)});
+    found.push_back({std::move(path), tr("No node matches {}.", rule), mend_for_nodes(parts, survey)});
   };
   const auto& required = spec.node_affinity.required;
   if (survey.nodes.matching(spec.node_selector).empty()) {
@@ -74,7 +75,7 @@ void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
     const bool fails_alone = survey.nodes.matching(*required).empty();
     std::vector<Requirement> parts;
     for (const NodeTerm& term : required->terms) append(parts, term.labels);
-    report(required_nodes_path, required->text() + (fails_alone ? "" : " as well as the nodeSelector"),
+    report(required_nodes_path, required->text() + (fails_alone ? "" : tr(" as well as the nodeSelector")),
            parts);
   }
   for (int at = 0; const auto& preference : spec.node_affinity.preferred) {
@@ -90,8 +91,8 @@ void check_nodes(const PodSpec& spec, const Survey& survey, Complaints& found) {
 std::optional<Complaint> check_pods(PodMatcher pods, const std::string& path, bool is_complete,
                                     const Survey& survey) {
   if (pods.selector.matches_nothing())
-    return Complaint{path, "There is no selector, so no pod matches.",
-                     "Add one that matches the pods' labels."};
+    return Complaint{path, tr("There is no selector, so no pod matches."),
+                     tr("Add one that matches the pods' labels.")};
   pods.selector = without_late_labels(pods.selector);
   if (!survey.matching(pods).entries.empty()) return std::nullopt;
 
@@ -103,9 +104,9 @@ std::optional<Complaint> check_pods(PodMatcher pods, const std::string& path, bo
   const auto slip = respelt(wanted.requirements(), known);
   if (neighbours.empty() || (!is_complete && !slip)) return std::nullopt;
   const std::string where =
-      pods.namespace_selector.matches_nothing() ? join(pods.namespaces, " or ") : "those namespaces";
-  return Complaint{path, fmt::format("No pod or template in {} matches {}.", where, wanted.text()),
-                   slip.value_or("Compare it with `kubectl get pods --show-labels`.")};
+      pods.namespace_selector.matches_nothing() ? join(pods.namespaces, tr(" or ")) : tr("those namespaces");
+  return Complaint{path, tr("No pod or template in {} matches {}.", where, wanted.text()),
+                   slip.value_or(tr("Compare it with `kubectl get pods --show-labels`."))};
 }
 
 }  // namespace
@@ -165,9 +166,9 @@ Complaints spread_counts_others(const Subject& subject, const Survey& survey) {
     if (counted.empty()) continue;
     found.push_back(
         {rule.path + ".labelSelector",
-         fmt::format("{} matches {} but not these pods, so they are not counted and may all go to one place.",
-                     rule.pods.selector.text(), counted.front().subject->object->title()),
-         "Select the pods' own labels."});
+         tr("{} matches {} but not these pods, so they are not counted and may all go to one place.",
+            rule.pods.selector.text(), counted.front().subject->object->title()),
+         tr("Select the pods' own labels.")});
   }
   return found;
 }

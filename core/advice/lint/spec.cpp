@@ -3,6 +3,7 @@
 #include "advice/lint/rules.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::linting {
 namespace {
@@ -16,13 +17,11 @@ void check_bytes(const Value& written, std::string_view resource, const std::str
   const std::int64_t millis = amount->millis();
   // Kubernetes rewrites 2000m as 2, so a whole number may come from either slip.
   const std::string mend =
-      millis % 1000 != 0
-          ? fmt::format("Write {}Mi: m means thousandths.", millis)
-          : fmt::format("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
-                        amount->units() < 16 ? millis : amount->units());
+      millis % 1000 != 0 ? tr("Write {}Mi: m means thousandths.", millis)
+                         : tr("Give a unit, such as {}Mi. A plain number is bytes, and m means thousandths.",
+                              amount->units() < 16 ? millis : amount->units());
   found.push_back(
-      {path,
-       fmt::format("{} of {} is {:g} bytes.", amount->text(), resource, static_cast<double>(millis) / 1000),
+      {path, tr("{} of {} is {:g} bytes.", amount->text(), resource, static_cast<double>(millis) / 1000),
        mend});
 }
 
@@ -68,12 +67,12 @@ Complaints tolerates_everything(const Subject& subject, const Survey& /*survey*/
       continue;
     std::vector<std::string> results;
     if (toleration.effect != Effect::NoExecute)
-      results.emplace_back("can be placed on cordoned, failing and reserved nodes");
-    if (toleration.effect != Effect::NoSchedule) results.emplace_back("is never moved off a dead node");
+      results.emplace_back(tr("can be placed on cordoned, failing and reserved nodes"));
+    if (toleration.effect != Effect::NoSchedule) results.emplace_back(tr("is never moved off a dead node"));
     found.push_back(
         {fmt::format("tolerations[{}]", at),
-         fmt::format("A toleration with no key matches every key, so the pod {}.", join(results, ", and ")),
-         "Give the key of the taint that is meant."});
+         tr("A toleration with no key matches every key, so the pod {}.", join(results, tr(", and "))),
+         tr("Give the key of the taint that is meant.")});
   }
   return found;
 }
@@ -93,10 +92,9 @@ Complaints not_in_terms_cancel(const Subject& subject, const Survey& /*survey*/)
             *earlier.try_emplace(each.key + ";" + Selector(rest).text(), &each).first->second;
         if (first.values == each.values) continue;
         return {{fmt::format("{}.nodeSelectorTerms[{}]", required_nodes_path, at),
-                 fmt::format(
-                     "A node has to pass only one term, so one that fails `{}` or `{}` gets in by the other.",
-                     first.text(), each.text()),
-                 "Put both expressions in one term, where both must hold."}};
+                 tr("A node has to pass only one term, so one that fails `{}` or `{}` gets in by the other.",
+                    first.text(), each.text()),
+                 tr("Put both expressions in one term, where both must hold.")}};
       }
     }
     ++at;
@@ -110,10 +108,10 @@ Complaints node_name_in_template(const Subject& subject, const Survey& /*survey*
   const std::string& node = subject.pod->node_name;
   if (subject.object->kind == Kind::Pod || node.empty() || is_operators) return {};
   return {{"nodeName",
-           fmt::format("Every pod goes to {} without the scheduler. They return there during a drain, and "
-                       "fail over and over if it is full or gone.",
-                       node),
-           fmt::format("Use nodeSelector: {{{}: {}}}.", hostname_label, node)}};
+           tr("Every pod goes to {} without the scheduler. They return there during a drain, and "
+              "fail over and over if it is full or gone.",
+              node),
+           tr("Use nodeSelector: {{{}: {}}}.", hostname_label, node)}};
 }
 
 }  // namespace berth::linting

@@ -3,6 +3,7 @@
 #include "advice/lint/rules.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::linting {
 namespace {
@@ -50,13 +51,13 @@ std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod
   const std::int64_t wanted = peers.scale().value_or(0);
   if (wanted <= cap) return std::nullopt;
   const bool is_selected = survey.selected(*pod.spec).has(*lowest);
-  return Complaint{
-      "",
-      fmt::format("{} takes no new pods but counts towards the skew, so only {} of {} can be placed.",
-                  topology.label_of(*lowest), cap, count_of(wanted, "pod")),
-      !is_selected                ? "Remove nodeAffinityPolicy: Ignore."
-      : constraint.honours_taints ? "Use whenUnsatisfiable: ScheduleAnyway."
-                                  : "Add nodeTaintsPolicy: Honor, or use whenUnsatisfiable: ScheduleAnyway."};
+  return Complaint{"",
+                   tr("{} takes no new pods but counts towards the skew, so only {} of {} can be placed.",
+                      topology.label_of(*lowest), cap, count_of(wanted, "pod")),
+                   !is_selected ? tr("Remove nodeAffinityPolicy: Ignore.")
+                   : constraint.honours_taints
+                       ? tr("Use whenUnsatisfiable: ScheduleAnyway.")
+                       : tr("Add nodeTaintsPolicy: Honor, or use whenUnsatisfiable: ScheduleAnyway.")};
 }
 
 /// The required rules of a pod that would keep it off the node where it is.
@@ -64,15 +65,15 @@ Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
   Complaints found;
   const Node& node = survey.nodes[id];
   const auto report = [&](const std::string& path, const std::string& how) {
-    found.push_back({path, fmt::format("{} runs on {}, {}.", pod.name, node.name, how),
-                     "Kubernetes checks this only when it places a pod. Delete the pod to have it placed "
-                     "again, or change the rule."});
+    found.push_back({path, tr("{} runs on {}, {}.", pod.name, node.name, how),
+                     tr("Kubernetes checks this only when it places a pod. Delete the pod to have it placed "
+                        "again, or change the rule.")});
   };
   if (!pod.spec->node_selector.matches(node.labels))
-    report("nodeSelector", "which does not match " + pod.spec->node_selector.text());
+    report("nodeSelector", tr("which does not match {}", pod.spec->node_selector.text()));
   if (const auto& required = pod.spec->node_affinity.required;
       required && !required->matches(node.name, node.labels))
-    report(required_nodes_path, "which does not match " + required->text());
+    report(required_nodes_path, tr("which does not match {}", required->text()));
   if (pod.spec->affinity.required.empty() && pod.spec->anti_affinity.required.empty()) return found;
 
   for (const PeerRule& rule : peer_rules(pod)) {
@@ -84,13 +85,12 @@ Complaints broken_rules(const Pod& pod, NodeId id, const Survey& survey) {
     if (rule.aim == Join) {
       // With no such pod anywhere, the files may just lack them.
       if (near != placed.end() || placed.empty()) continue;
-      report(rule.path,
-             fmt::format("but no pod with {} is in {}", rule.pods.selector.text(), topology.label_of(id)));
+      report(rule.path, tr("but no pod with {} is in {}", rule.pods.selector.text(), topology.label_of(id)));
     } else if (near != placed.end()) {
       const auto other = ranges::find_if(near->second, [&](const Pod* each) { return each != &pod; });
       if (other == near->second.end()) continue;
-      report(rule.path, fmt::format("and shares {} with {}, which it must avoid", topology.label_of(id),
-                                    (*other)->id()));
+      report(rule.path,
+             tr("and shares {} with {}, which it must avoid", topology.label_of(id), (*other)->id()));
     }
   }
   return found;
@@ -116,12 +116,11 @@ Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
     const auto meant = closest(rule.topology_key, keys);
     found.push_back(
         {rule.path + ".topologyKey",
-         fmt::format("The label {} is missing from {}, so {}.", rule.topology_key,
-                     is_everywhere ? "every node that the pod could use" : names_of(lacking, survey),
-                     rule.is_required && rule.aim != Avoid ? "the pod cannot go there"
-                                                           : "the rule does nothing there"),
-         meant ? fmt::format("Did you mean {}?", *meant)
-               : "Label those nodes, or use a key that they have."});
+         tr("The label {} is missing from {}, so {}.", rule.topology_key,
+            is_everywhere ? tr("every node that the pod could use") : names_of(lacking, survey),
+            rule.is_required && rule.aim != Avoid ? tr("the pod cannot go there")
+                                                  : tr("the rule does nothing there")),
+         meant ? tr("Did you mean {}?", *meant) : tr("Label those nodes, or use a key that they have.")});
   }
   return found;
 }
@@ -150,8 +149,7 @@ Complaints rule_no_longer_holds(const Subject& subject, const Survey& survey) {
   }
   return map_to(by_path, [](const auto& each) {
     auto [complaint, more] = each.second;
-    if (more > 0)
-      complaint.message += fmt::format(" The rule is broken for {} too.", count_of(more, "other pod"));
+    if (more > 0) complaint.message += tr(" The rule is broken for {} too.", count_of(more, "other pod"));
     return complaint;
   });
 }
@@ -178,11 +176,11 @@ Complaints replicas_together(const Subject& subject, const Survey& survey) {
     elsewhere[domain] = false;
     if (!contains(elsewhere, true)) continue;
     const Node& node = survey.nodes[homes.front()];
-    const std::string place =
-        key == hostname_label ? "on the node " + node.name : "in the zone " + node.labels[key].text();
+    const std::string place = key == hostname_label ? tr("on the node {}", node.name)
+                                                    : tr("in the zone {}", node.labels[key].text());
     return {{"topologySpreadConstraints",
-             fmt::format("All {} replicas are {}, so they fail together.", homes.size(), place),
-             fmt::format("Spread them over {}, and restart the workload.", key)}};
+             tr("All {} replicas are {}, so they fail together.", homes.size(), place),
+             tr("Spread them over {}, and restart the workload.", key)}};
   }
   return {};
 }

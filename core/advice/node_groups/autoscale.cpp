@@ -28,7 +28,7 @@ class Tally {
     std::vector<Group> groups = groups_;
     sort_by(groups, [](const Group& each) { return -each.count; });
     return map_to(groups, [&](const Group& each) {
-      return one_line(say_count(each.count) + ": " + each.likeness) + "\n  " + one_line(each.example);
+      return one_line(say_count(each.count) + tr(": ") + each.likeness) + "\n  " + one_line(each.example);
     });
   }
 
@@ -67,15 +67,16 @@ class AutoscaleReport {
 
     const auto removable =
         ranges::count_if(reviews, [](const NodeReview& each) { return each.findings.empty(); });
-    std::string summary = fmt::format("The autoscaler adds {}. {} of {} could go.",
-                                      added_ == 0 ? "no node" : count_of(added_, "node"), removable,
-                                      count_of(std::ssize(reviews), "node"));
+    std::string summary = tr("The autoscaler adds {}. {} of {} could go.",
+                             added_ == 0 ? tr("no node") : count_of(added_, "node"), removable,
+                             count_of(std::ssize(reviews), "node"));
     if (const auto left = std::ssize(json_["pending"].items()); left > 0)
       summary =
-          fmt::format("{} {} Pending. {}", count_of(left, "pod"), left == 1 ? "stays" : "stay", summary);
+          tr_plural(left, "{} stays Pending. {}", "{} stay Pending. {}", count_of(left, "pod"), summary);
     json_.set("summary", summary);
     Answer answer{placement_status(finder_, stuck_), summary, std::move(sections_), std::move(json_)};
-    answer.add_gaps("Berth cannot tell what the autoscaler does.", finder_.counted(), finder_.uncounted());
+    answer.add_gaps(tr("Berth cannot tell what the autoscaler does."), finder_.counted(),
+                    finder_.uncounted());
     return answer;
   }
 
@@ -119,12 +120,12 @@ class AutoscaleReport {
     added_ += more;
     if (!group.has_known_bounds) finder_.count(gaps::unknown_maximum_of(group.name));
     std::string text = one_line(
-        fmt::format("{} grows from {} to {}{}, for {}.", group.name, group.size(), group.size() + more,
-                    chosen.machine_type.empty() ? "" : " with " + chosen.machine_type, join_some(pods, 2)));
+        tr("{} grows from {} to {}{}, for {}.", group.name, group.size(), group.size() + more,
+           chosen.machine_type.empty() ? "" : tr(" with {}", chosen.machine_type), join_some(pods, 2)));
     Value others = Value::array();
     for (const Expansion& other : scale_up.passed_over) {
       if (!other.machines.empty()) doubt_the_expander();
-      text += "\n  " + one_line(fmt::format("Not {}: {}", other.group->name, other.objection));
+      text += "\n  " + one_line(tr("Not {}: {}", other.group->name, other.objection));
       others.push({{"group", other.group->name}, {"why", other.objection}});
     }
     json_.edit("scaleUp").push({{"group", group.name},
@@ -139,8 +140,8 @@ class AutoscaleReport {
     const std::string& expander = groups_.settings.expander;
     if (contains(std::array{"least-waste", "least-nodes", "most-pods"}, expander)) return;
     finder_.count({Gap::Reason::NodeAutoscaler, Gap::Could::Harm,
-                   fmt::format("Several groups could grow, and Berth has no expander {}.", expander),
-                   "Berth takes the group with the least waste, and lists the others."});
+                   tr("Several groups could grow, and Berth has no expander {}.", expander),
+                   tr("Berth takes the group with the least waste, and lists the others.")});
   }
 
   void say_stuck(const std::vector<Ptr<Pod>>& pods) {
@@ -151,7 +152,7 @@ class AutoscaleReport {
     const auto by_group = map_to(groups_.all, [&](const NodeGroup& group) {
       const bool has_scaler = group.scaler != NodeGroup::Scaler::None;
       return has_scaler ? objections_of(sketch_, groups_, group, samples)
-                        : std::vector<std::string>(samples.size(), "it has no autoscaler");
+                        : std::vector<std::string>(samples.size(), tr("it has no autoscaler"));
     });
     Lines entries;
     for (const auto& [subject, own] : by_subject) {
@@ -163,7 +164,7 @@ class AutoscaleReport {
       Value objections = Value::array();
       for (const NodeGroup& group : groups_.all) {
         const std::string& why = by_group[&group - groups_.all.data()][sample];
-        part += "\n  " + one_line(fmt::format("Not {}: {}", group.name, why));
+        part += "\n  " + one_line(tr("Not {}: {}", group.name, why));
         objections.push({{"group", group.name}, {"why", why}});
       }
       entries.push_back(std::move(part));
@@ -198,7 +199,7 @@ class AutoscaleReport {
       }
       staying.push_back(say_review(review));
       const Blocker& first = review.findings.front().blocker;
-      tally.add(std::string(name_of(first.reason)), 1, review.node->name + ": " + first.text);
+      tally.add(std::string(name_of(first.reason)), 1, review.node->name + tr(": ") + first.text);
     }
     if (!removable.empty()) {
       const std::string line = tr("Could go, each if the others stay: {}.", join_some(removable, 8));
@@ -260,8 +261,8 @@ Answer autoscale(const Cluster& cluster, const std::vector<Gap::Reason>& accepte
   if (groups.all.empty()) throw Error("the input has no nodes and no NodeGroup");
   std::vector<std::string> notes;
   if (!groups.has_scaler()) {
-    notes.emplace_back(
-        "The input shows no autoscaled group. This is what cluster-autoscaler would do with its defaults.");
+    notes.emplace_back(tr(
+        "The input shows no autoscaled group. This is what cluster-autoscaler would do with its defaults."));
     for (NodeGroup& group : groups.all) {
       group.scaler = NodeGroup::Scaler::ClusterAutoscaler;
       group.has_known_bounds = false;

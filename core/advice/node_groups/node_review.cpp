@@ -8,6 +8,7 @@
 #include "advice/stories.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/karpenter.hpp"
 #include "controllers/plans/budget_status.hpp"
 
@@ -39,11 +40,11 @@ class Mender {
     switch (blocker_.reason) {
       case Reason::ScaleDownDisabled:
         candidate_.settings.scales_down = true;
-        return "give the autoscaler --scale-down-enabled=true";
+        return tr("give the autoscaler --scale-down-enabled=true");
       case Reason::NotUnderutilized: return raise_threshold();
       case Reason::NodeGroupMinSizeReached:
         candidate_.min_size = candidate_.group_size - 1;
-        return fmt::format("lower the group's minimum to {}", candidate_.min_size);
+        return tr("lower the group's minimum to {}", candidate_.min_size);
       case Reason::ScaleDownDisabledAnnotation: return annotate(scale_down_disabled_annotation, "false");
       case Reason::DoNotDisrupt: return annotate(do_not_disrupt_annotation, "false");
       case Reason::NotEnoughPdb: return loosen_budget();
@@ -57,8 +58,8 @@ class Mender {
   std::string raise_threshold() {
     candidate_.settings.utilization_threshold =
         std::min(1.0, (std::floor(candidate_.utilization() * 100) + 1) / 100);
-    return fmt::format("give the autoscaler --scale-down-utilization-threshold={:.2f}",
-                       candidate_.settings.utilization_threshold);
+    return tr("give the autoscaler --scale-down-utilization-threshold={:.2f}",
+              candidate_.settings.utilization_threshold);
   }
 
   std::string annotate(std::string_view key, std::string_view value) {
@@ -110,7 +111,7 @@ std::string say_nearest_miss(const Assessment& assessment) {
   if (!assessment.refusals.empty()) return say(assessment.refusals.front().evidence);
   for (const NodeVerdict* verdict : in_reading_order(assessment)) {
     if (!verdict->failures.empty())
-      return fmt::format("on {}, {}", verdict->node->name, say(verdict->failures.front().evidence));
+      return tr("on {}, {}", verdict->node->name, say(verdict->failures.front().evidence));
   }
   return assessment.decision.message;
 }
@@ -127,10 +128,10 @@ std::string room_for(Sketch& sketch, const NodeGroups& groups, const NodeGroup* 
       sketch.add(blueprint, group.name);
       helps = ranges::all_of(stuck, [&](const Ptr<Pod>& pod) { return sketch.place(*pod); });
     });
-    if (helps) return fmt::format("add a node to {} in its place", group.name);
+    if (helps) return tr("add a node to {} in its place", group.name);
   }
   // The others have just been placed without these.
-  return "do without " + join_some(map_to(stuck, &Pod::id), 3);
+  return tr("do without {}", join_some(map_to(stuck, &Pod::id), 3));
 }
 
 }  // namespace
@@ -147,8 +148,8 @@ NodeReview::NodeReview(Sketch& sketch, const NodeGroups& groups, Ptr<Node> its_n
   sketch.for_a_moment([&] {
     const auto stuck = move_pods_off(sketch, *node);
     if (stuck.empty()) return;
-    std::string text = join_some(map_to(stuck, &Pod::id), 2) + " would fit on no other node";
-    if (gets_detail) text += ": " + say_nearest_miss(sketch.assess(*stuck.front()));
+    std::string text = tr("{} would fit on no other node", join_some(map_to(stuck, &Pod::id), 2));
+    if (gets_detail) text += tr(": {}", say_nearest_miss(sketch.assess(*stuck.front())));
     findings.push_back(
         {{Reason::NoPlaceToMovePods, stuck.front(), text}, room_for(sketch, groups, group, stuck)});
   });

@@ -11,6 +11,7 @@
 #include "advice/stories.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth {
 namespace {
@@ -29,15 +30,15 @@ std::optional<Failure> nearest_failure(const Assessment& assessment) {
 
 /// In the words of docs/node-groups.md.
 std::string what_binds(const Failure& failure) {
-  if (failure.evidence.resource == "pods") return "pod count";
+  if (failure.evidence.resource == "pods") return tr("pod count");
   if (!failure.evidence.resource.empty()) return failure.evidence.resource;
-  if (failure.plugin == "PodTopologySpread") return "spread";
-  return failure.plugin == "InterPodAffinity" ? "anti-affinity" : std::string(failure.plugin);
+  if (failure.plugin == "PodTopologySpread") return tr("spread");
+  return failure.plugin == "InterPodAffinity" ? tr("anti-affinity") : std::string(failure.plugin);
 }
 
 std::string say_stranded(const Stranded& stranded, const std::optional<Failure>& failure) {
-  return fmt::format("{}{}: {}", stranded.loss.empty() ? "" : "without " + stranded.loss + ", ",
-                     stranded.subject, failure ? say(failure->evidence) : "no node is left for it");
+  return tr("{}{}: {}", stranded.loss.empty() ? "" : tr("without {}, ", stranded.loss), stranded.subject,
+            failure ? say(failure->evidence) : tr("no node is left for it"));
 }
 
 class PlanReport {
@@ -52,7 +53,8 @@ class PlanReport {
 
   Answer write() && {
     prove_the_whole();
-    std::vector<std::vector<std::string>> rows{{"GROUP", "NOW", "PLAN", "BINDS", "WITH ONE FEWER"}};
+    std::vector<std::vector<std::string>> rows{
+        {tr("GROUP"), tr("NOW"), tr("PLAN"), tr("BINDS"), tr("WITH ONE FEWER")}};
     for (const std::size_t at : all_) {
       rows.push_back(describe_group(at));
       while (rows.back().back().empty()) rows.back().pop_back();
@@ -62,11 +64,12 @@ class PlanReport {
     std::vector<Section> sections{
         {Section::Place::Cause, "", table_lines(rows), 16},
         {Section::Place::Cause, "", {say_bound()}},
-        {Section::Place::Cause,
-         "No number of nodes within the groups' bounds helps these:", map_to(troubles_, one_line), 8}};
+        {Section::Place::Cause, tr("No number of nodes within the groups' bounds helps these:"),
+         map_to(troubles_, one_line), 8}};
     Answer answer{is_refused_ ? Answer::Status::No : placement_status(finder_, stuck_), summary,
                   std::move(sections), std::move(json_)};
-    answer.add_gaps("Berth cannot tell how many nodes are enough.", finder_.counted(), finder_.uncounted());
+    answer.add_gaps(tr("Berth cannot tell how many nodes are enough."), finder_.counted(),
+                    finder_.uncounted());
     return answer;
   }
 
@@ -111,7 +114,7 @@ class PlanReport {
                     [&](const Stranded& stranded, Sketch& sketch) {
                       const auto failure = nearest_failure(sketch.assess(*stranded.pod));
                       const bool is_last = !failure || !admits_by_labels(*failure);
-                      binds = is_last ? "last node" : what_binds(*failure);
+                      binds = is_last ? tr("last node") : what_binds(*failure);
                       why = say_stranded(stranded, is_last ? std::nullopt : failure);
                       return false;
                     });
@@ -141,39 +144,40 @@ class PlanReport {
     const auto total = [](const Sizes& sizes) {
       return std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0});
     };
-    constexpr std::array<std::string_view, 3> demands{"", " to survive the loss of any node",
-                                                      " to survive the loss of any zone"};
-    const std::string opening = troubles_.empty() ? "It"
-                                                  : fmt::format("No size helps {}. Otherwise, it",
-                                                                count_of(std::ssize(troubles_), "workload"));
-    std::string summary = fmt::format(
-        "{} takes {}{}, and the cluster has {}{}.", opening, count_of(total(search_.sizes), "node"),
-        demands[static_cast<std::size_t>(trials_.question.survive)], total(present), say_unusable());
+    constexpr std::array<std::string_view, 3> demands{"", marked(" to survive the loss of any node"),
+                                                      marked(" to survive the loss of any zone")};
+    const std::string opening = troubles_.empty() ? tr("It")
+                                                  : tr("No size helps {}. Otherwise, it",
+                                                       count_of(std::ssize(troubles_), "workload"));
+    std::string summary =
+        tr("{} takes {}{}, and the cluster has {}{}.", opening, count_of(total(search_.sizes), "node"),
+           translated(demands[static_cast<std::size_t>(trials_.question.survive)]), total(present),
+           say_unusable());
     if (const std::int64_t most = trials_.groups.settings.max_nodes_total;
         most > 0 && total(search_.sizes) > most)
-      summary += fmt::format(" That is past the autoscaler's --max-nodes-total={}.", most);
+      summary += tr(" That is past the autoscaler's --max-nodes-total={}.", most);
     json_.set("nodes", total(search_.sizes));
     if (!search_.has_prices) return summary;
     json_.set("hourlyPrice", search_.cost_of(search_.sizes, all_));
-    return summary + fmt::format(" The plan costs {:.2f} an hour, against {:.2f}.",
-                                 search_.cost_of(search_.sizes, all_), search_.cost_of(present, all_));
+    return summary + tr(" The plan costs {:.2f} an hour, against {:.2f}.",
+                        search_.cost_of(search_.sizes, all_), search_.cost_of(present, all_));
   }
 
   std::string say_unusable() const {
     std::int64_t unusable = 0;
     for (const NodeGroup& group : trials_.groups.all)
       unusable += ranges::count_if(group.nodes, [](const Ptr<Node>& node) { return !is_usable(*node); });
-    return unusable == 0 ? "" : fmt::format(", with {} cordoned or not ready", unusable);
+    return unusable == 0 ? "" : tr(", with {} cordoned or not ready", unusable);
   }
 
   std::string say_bound() {
     json_.set("lowerBound", search_.fewest_nodes);
     json_.set("complete", search_.is_complete);
     json_.set("tried", trials_.tried);
-    return fmt::format("By arithmetic, no plan has fewer than {}. The scheduler ran {}{}.",
-                       count_of(search_.fewest_nodes, "node"), count_of(trials_.tried, "plan"),
-                       search_.is_complete ? ", and none that is smaller or cheaper holds"
-                                           : ", and there may be a better one");
+    return tr("By arithmetic, no plan has fewer than {}. The scheduler ran {}{}.",
+              count_of(search_.fewest_nodes, "node"), count_of(trials_.tried, "plan"),
+              search_.is_complete ? tr(", and none that is smaller or cheaper holds")
+                                  : tr(", and there may be a better one"));
   }
 
   Trials& trials_;

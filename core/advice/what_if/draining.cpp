@@ -1,9 +1,8 @@
 #include "advice/what_if/draining.hpp"
 
-#include <fmt/core.h>
-
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/drain.hpp"
 
 namespace berth::forecast {
@@ -22,11 +21,11 @@ Hang hang_on(const Holdouts& holdouts, const ObjectSet& objects, Patience patien
   }
   const std::string& node = holdouts.front()->pod->node_name;
   const std::string fate =
-      patience.timeout
-          ? fmt::format("{} still on {} when the drain times out after {}", pods.size() == 1 ? "is" : "are",
-                        node, format_duration(*patience.timeout))
-          : fmt::format("never {} {}", pods.size() == 1 ? "leaves" : "leave", node);
-  return {fmt::format("{} {}: {}.", join_some(pods, 3), fate, holdouts.front()->why), std::move(subjects),
+      patience.timeout ? tr_plural(std::ssize(pods), "is still on {} when the drain times out after {}",
+                                   "are still on {} when the drain times out after {}", node,
+                                   format_duration(*patience.timeout))
+                       : tr_plural(std::ssize(pods), "never leaves {}", "never leave {}", node);
+  return {tr("{} {}: {}.", join_some(pods, 3), fate, holdouts.front()->why), std::move(subjects),
           map_to(holdouts, [](const DrainResult::Holdout* each) -> ObjectPtr { return each->pod; }),
           holdouts.front()->budgets};
 }
@@ -36,7 +35,7 @@ void note_refusals(Run& run, const DrainResult& result) {
   for (const DrainResult::Step& step : result.steps) {
     if (step.what != DrainResult::Step::What::Refused || !told.insert(step.pod->uid).second) continue;
     run.chronicle.moments.push_back({step.at, "blocked", step.pod->title(), step.pod->node_name,
-                                     fmt::format("{} may not be evicted: {}", step.pod->id(), step.why)});
+                                     tr("{} may not be evicted: {}", step.pod->id(), step.why)});
   }
 }
 
@@ -72,9 +71,8 @@ bool empty_nodes(Run& run, const std::vector<std::string>& nodes, Patience patie
       held[{pod.node_name, holdout.why}].push_back(&holdout);
       continue;
     }
-    run.chronicle.moments.push_back(
-        {run.cluster.now(), "forced", pod.title(), pod.node_name,
-         fmt::format("{} is forced off {}: {}", pod.id(), pod.node_name, holdout.why)});
+    run.chronicle.moments.push_back({run.cluster.now(), "forced", pod.title(), pod.node_name,
+                                     tr("{} is forced off {}: {}", pod.id(), pod.node_name, holdout.why)});
     run.cluster.api().remove(pod, {.grace_seconds = 0});
   }
   // The pods that were forced off have to be counted as gone before their machine is.
@@ -84,7 +82,8 @@ bool empty_nodes(Run& run, const std::vector<std::string>& nodes, Patience patie
   if (!held.empty()) return false;
   run.drained = run.cluster.now();
   for (const std::string& node : nodes)
-    run.chronicle.moments.push_back({*run.drained, "drained", "Node " + node, node, node + " is drained"});
+    run.chronicle.moments.push_back(
+        {*run.drained, "drained", "Node " + node, node, tr("{} is drained", node)});
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/dumps/intake.hpp"
 #include "controllers/binding.hpp"
 #include "controllers/plans/claim_binding.hpp"
@@ -191,24 +192,24 @@ Answer fit(const Baseline& baseline, const WhatIf& question) {
   const auto obstacles = refused ? filling.obstacles_to(*refused) : std::vector<Obstacle>();
 
   const bool is_refused = !filling.refusal.empty();
-  std::string summary = fmt::format("{}{} of {} {}", refused || is_refused ? "" : "At least ",
-                                    count_of(filling.placed, "more replica"), subject_of(model.json),
-                                    filling.placed == 1 ? "fits" : "fit");
-  if (filling.placed > 0) summary += ", on " + count_of(std::ssize(filling.by_node), "node");
+  std::string summary = tr_plural(filling.placed, "{}{} of {} fits", "{}{} of {} fit",
+                                  refused || is_refused ? "" : tr("At least "),
+                                  count_of(filling.placed, "more replica"), subject_of(model.json));
+  if (filling.placed > 0) summary += tr(", on {}", count_of(std::ssize(filling.by_node), "node"));
   if (is_refused) {
-    summary += ". The next is refused: " + filling.refusal;
+    summary += tr(". The next is refused: {}", filling.refusal);
   } else if (!refused) {
-    summary += fmt::format(". Berth stops at {} pods.", limits::pods);
+    summary += tr(". Berth stops at {} pods.", limits::pods);
   } else if (const Failure& first = obstacles.front().failure; !first.evidence.resource.empty()) {
-    summary += fmt::format(". What runs out first is {}.", what_runs_out(first));
+    summary += tr(". What runs out first is {}.", what_runs_out(first));
   } else {
-    summary += fmt::format(". What stops them is {}.", first.plugin);
+    summary += tr(". What stops them is {}.", first.plugin);
   }
-  std::vector<std::vector<std::string>> rows{{"NODE", "RULE", "WHAT STOPS THE NEXT ONE"}};
+  std::vector<std::vector<std::string>> rows{{tr("NODE"), tr("RULE"), tr("WHAT STOPS THE NEXT ONE")}};
   Value obstacles_json = Value::array();
   for (const auto& [failure, nodes] : obstacles) {
     const std::string why = nodes.size() > 1 ? failure.evidence.wanted : say(failure.evidence);
-    rows.push_back({nodes.empty() ? "(any)" : join_some(nodes, 3), std::string(failure.plugin), why});
+    rows.push_back({nodes.empty() ? tr("(any)") : join_some(nodes, 3), std::string(failure.plugin), why});
     obstacles_json.push({{"rule", failure.plugin}, {"why", why}, {"nodes", Value::array_of(nodes)}});
   }
   Value by_node = Value::map();
@@ -224,7 +225,7 @@ Answer fit(const Baseline& baseline, const WhatIf& question) {
                  {"byNode", by_node},
                  {"runsOut", refused ? Value(what_runs_out(obstacles.front().failure)) : Value()},
                  {"obstacles", obstacles_json}}};
-  answer.add_gaps(fmt::format("Berth cannot tell how many more replicas of {} fit.", subject_of(model.json)),
+  answer.add_gaps(tr("Berth cannot tell how many more replicas of {} fit.", subject_of(model.json)),
                   filling.finder.counted(), filling.finder.uncounted());
   answer.add_notes(manifests.notes);
   return answer;

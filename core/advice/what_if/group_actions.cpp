@@ -6,6 +6,7 @@
 #include "advice/what_if/rollover.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 
 namespace berth::forecast {
@@ -83,7 +84,7 @@ Action add_nodes(const WhatIf& question, const Cluster& cluster) {
     throw Misworded("add takes a node group and a number, as in: add general 3");
   const std::int64_t count = node_count_from(words.size() == 3 ? words[2] : question.nodes, 1);
   const NodeGroup group = cluster.node_groups().named(words[1]);
-  return {fmt::format("Adding {} to {}", count_of(count, "node"), group.name),
+  return {tr("Adding {} to {}", count_of(count, "node"), group.name),
           [group, blueprints = spread_over_zones(group, count)](Run& run) {
             aim_at_waiting_workloads(run);
             start_machines(run, group, blueprints);
@@ -107,8 +108,8 @@ Action replace_nodes(const WhatIf& question, const Cluster& cluster) {
     for (Blueprint& blueprint : blueprints) blueprint.resize_like(machine);
   }
   const auto old = map_to(group.nodes, &Node::name);
-  return {fmt::format("Replacing {} with {} of {}", group.name, count_of(std::ssize(blueprints), "node"),
-                      machine_type_of(*blueprints.front().node)),
+  return {tr("Replacing {} with {} of {}", group.name, count_of(std::ssize(blueprints), "node"),
+             machine_type_of(*blueprints.front().node)),
           [=, patience = Patience{drain_timeout_of(question)}](Run& run) {
             start_machines(run, group, blueprints);
             for (const std::string& node : old) cordon(run, node, true);

@@ -102,7 +102,7 @@ Finding harm_from(const Loss& loss) {
   constexpr std::array causes{marked("no controller replaces a pod"), marked("a Job fails"),
                               marked("a volume's data is on a lost machine"),
                               marked("the control plane is lost")};
-  return harm_to(loss.object, Harm::Lost, tr("{} is lost: {}", loss.object, loss.why),
+  return harm_to(loss.object, Harm::Lost, tr("{} is lost: {}", loss.name_in_words(), loss.why),
                  std::string(translated(causes[static_cast<int>(loss.of)])));
 }
 

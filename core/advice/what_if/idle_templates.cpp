@@ -1,12 +1,11 @@
 #include "advice/what_if/idle_templates.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/stopped_cluster.hpp"
 #include "advice/what_if/shortfalls.hpp"
 #include "api/cron.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "controllers/plans/pod_template.hpp"
 
 namespace berth::forecast {
@@ -73,7 +72,7 @@ void try_idle_templates(Run& run, const Baseline& baseline) {
     // Its pods were asked for, and refused.
     if (refusal_to(*target, run.cluster) || ends_well(target, run)) continue;
     const std::string text =
-        target->title() + " starts no pod from its new template yet. This is what happens when it does";
+        tr("{} starts no pod from its new template yet. This is what happens when it does", target->title());
     run.chronicle.moments.push_back({run.cluster.now(), "tried", target->title(), "", text});
     const ObjectPtr going = set_going(target, run.cluster);
     if (going->kind != target->kind) run.aim_at(*going);

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/groups.hpp"
 #include "scheduler/plugins/claims.hpp"
 
@@ -61,7 +62,7 @@ std::vector<Loss> lost_volumes(const Machines& lost, const Baseline& baseline) {
   std::map<std::string, Loss> losses;
   const auto lose = [&](const Volume& volume, const std::string& node) {
     losses.try_emplace(volume.name,
-                       Loss{volume.title(), "its data is on the disk of " + node, Loss::Of::Volume});
+                       Loss{volume.title(), tr("its data is on the disk of {}", node), Loss::Of::Volume});
   };
   for (const std::string& machine : lost) {
     for (const auto& volume : baseline.local_volumes_on(machine)) lose(*volume, machine);
@@ -93,19 +94,21 @@ std::vector<Loss> lost_control_plane(const Machines& lost, const Baseline& basel
   };
   const Members servers = parts["kube-apiserver"];
   const Members etcd = parts["etcd"];
-  if (servers.all > 0 && servers.left == 0) return loss("no API server is left, so nothing is rescheduled");
+  if (servers.all > 0 && servers.left == 0)
+    return loss(tr("no API server is left, so nothing is rescheduled"));
   if (etcd.all > 0 && !has_quorum(etcd))
-    return loss(fmt::format("etcd has {} of its {} left, which is no quorum", etcd.left,
-                            count_of(etcd.all, "member")));
+    return loss(
+        tr("etcd has {} of its {} left, which is no quorum", etcd.left, count_of(etcd.all, "member")));
   for (const std::string part : {"kube-controller-manager", "kube-scheduler"}) {
     if (parts[part].all > 0 && parts[part].left == 0)
-      return loss(fmt::format("no {} is left, so nothing is rescheduled", part));
+      return loss(tr("no {} is left, so nothing is rescheduled", part));
   }
   if (etcd.all == 0 && servers.all > 0 && !has_quorum(servers)) {
-    finder.count({Gap::Reason::ControlPlane, Gap::Could::Harm,
-                  "Half of the control plane's nodes or more are lost, and the files do not say whether etcd "
-                  "runs on them.",
-                  "Add the pods of kube-system, or label etcd's nodes node-role.kubernetes.io/etcd."});
+    finder.count(
+        {Gap::Reason::ControlPlane, Gap::Could::Harm,
+         tr("Half of the control plane's nodes or more are lost, and the files do not say whether etcd "
+            "runs on them."),
+         tr("Add the pods of kube-system, or label etcd's nodes node-role.kubernetes.io/etcd.")});
   }
   return {};
 }

@@ -1,11 +1,10 @@
 #include "advice/what_if/notes.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/caveats.hpp"
 #include "api/autoscaler.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -16,7 +15,7 @@ void note_pods(std::vector<std::string>& notes, std::string_view text, const std
   for (const auto& pod : pods) {
     if (is_meant(*pod)) names.push_back(pod->id());
   }
-  if (!names.empty()) notes.push_back(fmt::format("{}: {}.", text, join_some(names, 3)));
+  if (!names.empty()) notes.push_back(tr("{}: {}.", text, join_some(names, 3)));
 }
 
 }  // namespace
@@ -25,20 +24,20 @@ std::vector<std::string> notes_on(const Baseline& baseline) {
   const Cluster& start = baseline.start;
   std::vector<std::string> notes = start.notes();
   if (const auto placed = std::ssize(baseline.preparation.placed); placed > 0)
-    notes.push_back(fmt::format("{} {} placed first.", count_of(placed, "pending or missing pod"),
-                                placed == 1 ? "was" : "were"));
+    notes.push_back(tr_plural(placed, "{} was placed first.", "{} were placed first.",
+                              count_of(placed, "pending or missing pod")));
   for (const Kind kind : {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController}) {
     for (const ObjectPtr& workload : start.objects().list(kind)) {
       if (workload->owner || !workload->condition_holds("ReplicaFailure")) continue;
-      notes.push_back(fmt::format("The pods of {} are refused: {}", workload->title(),
-                                  workload->condition("ReplicaFailure").message()));
+      notes.push_back(tr("The pods of {} are refused: {}", workload->title(),
+                         workload->condition("ReplicaFailure").message()));
     }
   }
   for (const ObjectPtr& each : start.objects().list(Kind::HorizontalPodAutoscaler)) {
     const Autoscaler autoscaler(each);
     if (autoscaler.target_in(start.objects())) continue;
-    notes.push_back(fmt::format("{} scales nothing, since the input has no {} {}.", each->title(),
-                                autoscaler.target_kind, autoscaler.target_name));
+    notes.push_back(tr("{} scales nothing, since the input has no {} {}.", each->title(),
+                       autoscaler.target_kind, autoscaler.target_name));
     break;
   }
   return notes;
@@ -46,7 +45,7 @@ std::vector<std::string> notes_on(const Baseline& baseline) {
 
 std::vector<std::string> notes_on_pending(const Baseline& baseline) {
   std::vector<std::string> notes;
-  note_pods(notes, "These pods are Pending to begin with, and `explain` says why",
+  note_pods(notes, tr("These pods are Pending to begin with, and `explain` says why"),
             baseline.left_alone().objects().list<Pod>(), &Pod::awaits_node);
   return notes;
 }
@@ -56,7 +55,7 @@ std::vector<std::string> notes_on(const Run& run, const Outcome& outcome) {
   std::vector<Ptr<Pod>> moved = run.chronicle.placed;
   append(moved, outcome.pending);
   std::vector<std::string> notes = caveats_about(moved, objects);
-  note_pods(notes, "The drain ends, but these pods come to a cordoned node, by nodeName or a toleration",
+  note_pods(notes, tr("The drain ends, but these pods come to a cordoned node, by nodeName or a toleration"),
             run.chronicle.placed, [&](const Pod& pod) {
               const auto node = objects.find<Node>("", pod.node_name);
               const bool is_daemon = pod.owner && pod.owner->kind == Kind::DaemonSet;
@@ -65,12 +64,12 @@ std::vector<std::string> notes_on(const Run& run, const Outcome& outcome) {
   for (const Key& key : run.targets) {
     const ObjectPtr target = run.cluster.world().find(key);
     if (target && target->json["spec"]["paused"].boolean())
-      notes.push_back(target->title() + " is paused, so nothing rolls out.");
+      notes.push_back(tr("{} is paused, so nothing rolls out.", target->title()));
     const auto autoscaler = target ? autoscaler_of(*target, objects) : std::nullopt;
     if (autoscaler) {
-      notes.push_back(fmt::format("{} keeps {} between {} and {} replicas, and it ends with {}.",
-                                  autoscaler->object->title(), target->title(), autoscaler->least,
-                                  autoscaler->most, replicas_of(*target)));
+      notes.push_back(tr("{} keeps {} between {} and {} replicas, and it ends with {}.",
+                         autoscaler->object->title(), target->title(), autoscaler->least, autoscaler->most,
+                         replicas_of(*target)));
     }
   }
   return notes;

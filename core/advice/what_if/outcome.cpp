@@ -1,7 +1,5 @@
 #include "advice/what_if/outcome.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/stopped_cluster.hpp"
 #include "advice/what_if/idle_templates.hpp"
@@ -135,11 +133,11 @@ class Judge {
     if (otherwise && otherwise->condition_holds("Failed")) return;
     if (job.condition_holds("Failed")) {
       outcome_.losses.push_back(
-          {job.title(), "it fails: " + job.condition("Failed").message(), Loss::Of::Job, job});
+          {job.title(), tr("it fails: {}", job.condition("Failed").message()), Loss::Of::Job, job});
     } else if (job.failed_indexes != (otherwise ? otherwise->failed_indexes : "")) {
-      outcome_.losses.push_back(
-          {job.title(), fmt::format("its indexes {} fail, and are not tried again", job.failed_indexes),
-           Loss::Of::Job, job});
+      outcome_.losses.push_back({job.title(),
+                                 tr("its indexes {} fail, and are not tried again", job.failed_indexes),
+                                 Loss::Of::Job, job});
     }
   }
 
@@ -166,14 +164,16 @@ class Judge {
     const auto otherwise = alone_.world().find<Pod>(*pod);
     if (!otherwise || otherwise->uid != pod->uid || otherwise->deleted || !pod->active() || pod->is_mirror())
       return;
-    if (!pod->owner) outcome_.losses.push_back({pod->title(), "no controller replaces it", Loss::Of::Pod});
+    if (!pod->owner)
+      outcome_.losses.push_back({pod->title(), tr("no controller replaces it"), Loss::Of::Pod});
     if (pod->owner &&
         ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("emptyDir"); }))
-      outcome_.losses.push_back({pod->title(), "the data in its emptyDir goes with it", Loss::Of::Scratch});
+      outcome_.losses.push_back(
+          {pod->title(), tr("the data in its emptyDir goes with it"), Loss::Of::Scratch});
     if (pod->owner && pod->owner->kind != Kind::DaemonSet &&
         ranges::any_of(pod->volumes(), [](const Value& volume) { return volume.has("hostPath"); }))
       outcome_.losses.push_back(
-          {pod->title(), "the data in its hostPath stays with the machine", Loss::Of::Scratch});
+          {pod->title(), tr("the data in its hostPath stays with the machine"), Loss::Of::Scratch});
   }
 
   Run& run_;

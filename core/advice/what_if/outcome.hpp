@@ -7,6 +7,7 @@
 #include "advice/answer.hpp"
 #include "advice/what_if/run.hpp"
 #include "advice/what_if/shortfalls.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 
@@ -27,6 +28,8 @@ struct Loss {
   std::optional<Key> key = {};
 
   bool is_harm() const { return of != Of::Scratch; }
+  /// `object`, for a reader.
+  std::string name_in_words() const { return of == Of::ControlPlane ? tr("the control plane") : object; }
 };
 
 /// What an action did, apart from what would have happened without it.

@@ -3,6 +3,7 @@
 
 #include "advice/what_if/actions.hpp"
 #include "advice/what_if/outcome.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 
@@ -10,6 +11,8 @@ namespace berth::forecast {
 struct Point {
   /// "node n1" or "zone a".
   std::string title() const { return (is_zone ? "zone " : "node ") + name; }
+  /// The same for a reader.
+  std::string name_in_words() const { return is_zone ? tr("zone {}", name) : tr("node {}", name); }
 
   std::string name;
   bool is_zone;

@@ -27,7 +27,7 @@ std::string nearest_misses(const Pod& pod, Cluster& cluster) {
     const std::string& name = nearest.node->name;
     const std::string nodes =
         story.node_count() > 1 ? tr("{} and {} like it", name, story.node_count() - 1) : name;
-    misses.push_back(one_line(nodes + ": " + say(nearest.failures.front().evidence)));
+    misses.push_back(one_line(nodes + tr(": ") + say(nearest.failures.front().evidence)));
   }
   append(misses, map_to(cluster.node_autoscaler().objections_to(pod), one_line));
   return join(misses, "\n");
@@ -96,7 +96,7 @@ Lines clauses_on(const Report& report) {
   }
   Lines lost;
   for (const Loss& loss : outcome.losses) {
-    if (loss.is_harm()) lost.push_back(loss.object);
+    if (loss.is_harm()) lost.push_back(loss.name_in_words());
   }
   if (!lost.empty()) clauses.push_back(tr("ends {} for good", join_some(lost, 2)));
   if (!outcome.refusals.empty()) clauses.push_back(tr("runs into a refusal"));

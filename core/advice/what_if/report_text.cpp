@@ -27,7 +27,7 @@ std::string cause_entry(const LikeFindings& harms) {
   const Finding& first = *harms.front();
   const std::string example =
       first.details.empty() ? first.message : tr("{}, on {}", first.object, first.details.front());
-  return one_line(say_objects(harms) + ": " + first.cause) + "\n  " + one_line(example);
+  return one_line(say_objects(harms) + tr(": ") + first.cause) + "\n  " + one_line(example);
 }
 
 Section harm_section(std::string heading, const Findings& harms, std::size_t most_lines) {
@@ -39,7 +39,7 @@ Section harm_section(std::string heading, const Findings& harms, std::size_t mos
 Section down_section(const Findings& down) {
   const auto named_with_cause = [](const LikeFindings& alike) {
     const Lines objects = map_to(alike, [](const Finding* each) { return each->object; });
-    return one_line(join_some(objects, 4) + ": " + alike.front()->cause);
+    return one_line(join_some(objects, 4) + tr(": ") + alike.front()->cause);
   };
   return {Place::Cause, tr("Left with no ready pod:"), each_on_one_line(map_to(down, &Finding::message)), 4,
           map_to(like_findings_in(down), named_with_cause)};
@@ -58,7 +58,7 @@ Section pending_section(const std::vector<Report::Wait>& waits) {
 /// The data in an emptyDir is meant to go, so it is only an aside.
 Section loss_section(std::vector<Loss> losses) {
   sort_by(losses, [](const Loss& loss) { return !loss.is_harm(); });
-  const auto line = [](const Loss& loss) { return one_line(loss.object + ": " + loss.why); };
+  const auto line = [](const Loss& loss) { return one_line(loss.name_in_words() + tr(": ") + loss.why); };
   const bool has_harm = ranges::any_of(losses, &Loss::is_harm);
   return {has_harm ? Place::Cause : Place::Aside, tr("Lost for good:"), map_to(losses, line), 4};
 }

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
 
 namespace berth::forecast {
@@ -113,8 +114,8 @@ std::vector<std::string> notes_on_replacing(const std::vector<std::string>& node
     }
   }
   if (lost.empty()) return {};
-  return {fmt::format("New machines lack the labels {}, which only some nodes of their group have.",
-                      join_some(std::vector(lost.begin(), lost.end()), 5))};
+  return {tr("New machines lack the labels {}, which only some nodes of their group have.",
+             join_some(std::vector(lost.begin(), lost.end()), 5))};
 }
 
 void start_machines(Run& run, NodeGroup group, const std::vector<Blueprint>& blueprints) {

@@ -3,6 +3,7 @@
 #include "advice/find_pod.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/kubelets.hpp"
 
 namespace berth::forecast {
@@ -37,8 +38,8 @@ Ptr<Node> only_node_for(const Volume& volume, const std::vector<Ptr<Node>>& node
 
 Gap unfinished_gap() {
   return {Gap::Reason::Unfinished, Gap::Could::Either,
-          "The cluster was still busy when the run had done all the work that it may.",
-          "Look at the end of the timeline for what keeps happening, and leave that out of the files."};
+          tr("The cluster was still busy when the run had done all the work that it may."),
+          tr("Look at the end of the timeline for what keeps happening, and leave that out of the files.")};
 }
 
 Run::Run(const Cluster& start, std::optional<gaps::Finder> finder)

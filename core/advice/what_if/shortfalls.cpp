@@ -1,7 +1,5 @@
 #include "advice/what_if/shortfalls.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -13,16 +11,16 @@ namespace berth::forecast {
 namespace {
 
 std::string say_disk_wait(const Pod& pod, const DiskWait& wait) {
-  const std::string cause = wait.holder ? fmt::format(" for as long as {} exists", wait.holder->name) : "";
-  return fmt::format("{} cannot start on {}: the volume {} stays attached to {}{}", pod.name, pod.node_name,
-                     wait.volume->name, wait.node, cause);
+  const std::string cause = wait.holder ? tr(" for as long as {} exists", wait.holder->name) : "";
+  return tr("{} cannot start on {}: the volume {} stays attached to {}{}", pod.name, pod.node_name,
+            wait.volume->name, wait.node, cause);
 }
 
 }  // namespace
 
 std::string say_shortfall(const Shortfall& shortfall) {
-  return fmt::format("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"),
-                     shortfall.why.text);
+  return tr("{} lacks {}: {}", shortfall.workload->title(), count_of(shortfall.missing, "pod"),
+            shortfall.why.text);
 }
 
 std::int64_t Ending::missing_from(const Object& workload, const Cluster& start) const {

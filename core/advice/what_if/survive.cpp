@@ -60,7 +60,7 @@ Section ranking_section(std::span<const WeakPoint> weak) {
   Rows rows{{tr("IF THIS FAILS"), tr("THEN")}};
   Rows counted = rows;
   for (const WeakPoint& each : weak) {
-    std::string title = each.point->title();
+    std::string title = each.point->name_in_words();
     counted.push_back({title, count_harms(each)});
     for (const std::string& harm : each.harms) rows.push_back({std::exchange(title, ""), harm});
   }
@@ -75,7 +75,7 @@ Section causes_section(Findings harms) {
     const Finding& first = *alike.front();
     const std::string objects = say_objects(alike);
     const bool is_down = first.harm == Harm::Down;
-    return one_line((is_down ? tr("{}, with no ready pod", objects) : objects) + ": " + first.cause);
+    return one_line((is_down ? tr("{}, with no ready pod", objects) : objects) + tr(": ") + first.cause);
   };
   return {Section::Place::Cause, tr("Why it does not recover:"), map_to(like_findings_in(harms), line), 8};
 }
@@ -144,7 +144,7 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
                      doubtful, points.size()),
                   finder.counted(), finder.uncounted());
   if (const auto worst = ranges::find_if(weak, is_lasting); worst != weak.end())
-    add_ways_out(answer, ways_out_of(*worst->point, baseline, question), worst->point->title());
+    add_ways_out(answer, ways_out_of(*worst->point, baseline, question), worst->point->name_in_words());
   return answer;
 }
 

@@ -1,9 +1,8 @@
 #include "advice/what_if/touches.hpp"
 
-#include <fmt/core.h>
-
 #include "advice/find_pod.hpp"
 #include "advice/what_if/helm_hooks.hpp"
+#include "base/wording.hpp"
 #include "node/pod_plan.hpp"
 
 namespace berth::forecast {
@@ -49,11 +48,10 @@ void Touches::check_room_from_job(const Pod& pod) {
   finder.count(
       {Gap::Reason::JobLength,
        Gap::Could::Harm,
-       fmt::format(
-           "A pod gets its node only once a pod of {} has ended, which Berth takes to be after 10 s.{}",
-           worker.owner_title(), refusal.is_null() ? "" : " Until then: " + refusal.text()),
-       fmt::format("If its pods need not run all at once, annotate their template {}=DURATION.",
-                   pod_annotation::run_for),
+       tr("A pod gets its node only once a pod of {} has ended, which Berth takes to be after 10 s.{}",
+          worker.owner_title(), refusal.is_null() ? "" : tr(" Until then: {}", refusal.text())),
+       tr("If its pods need not run all at once, annotate their template {}=DURATION.",
+          pod_annotation::run_for),
        {gaps::subject_of(pod, cluster_.objects())}});
 }
 

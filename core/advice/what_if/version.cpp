@@ -5,6 +5,7 @@
 #include "api/retiring_api.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -41,8 +42,8 @@ class PlacementChanges {
     }
   }
 
-  UpgradeSection stranded{{{"NO LONGER PLACED", "WHY"}}};
-  UpgradeSection moved{{{"PLACED ELSEWHERE", "NOW", "THEN"}}};
+  UpgradeSection stranded{{{tr("NO LONGER PLACED"), tr("WHY")}}};
+  UpgradeSection moved{{{tr("PLACED ELSEWHERE"), tr("NOW"), tr("THEN")}}};
 
  private:
   Scheduler scheduler_for(Features features) const {
@@ -82,7 +83,7 @@ std::string gates_lost(const Object& object, Features current, Features target) 
 }
 
 UpgradeSection lost_apis(const Cluster& cluster, Features target) {
-  UpgradeSection section{{{"API GOES AWAY", "IT USES", "GONE IN"}}};
+  UpgradeSection section{{{tr("API GOES AWAY"), tr("IT USES"), tr("GONE IN")}}};
   for (const ObjectPtr& object : cluster.objects().all()) {
     const auto add = [&](const std::string& api, KubernetesVersion gone_in) {
       section.add({object->title(), api, gone_in.text()},
@@ -101,12 +102,12 @@ UpgradeSection lost_apis(const Cluster& cluster, Features target) {
 }
 
 UpgradeSection skewed_kubelets(const Cluster& cluster, KubernetesVersion target) {
-  UpgradeSection section{{{"KUBELET", "VERSION", "WHY"}}};
+  UpgradeSection section{{{"KUBELET", tr("VERSION"), tr("WHY")}}};
   for (const auto& node : cluster.objects().list<Node>()) {
     const auto version = kubelet_version_of(node->json);
     if (!version || (*version <= target && target.minor - version->minor <= greatest_skew)) continue;
-    const std::string why = *version > target ? "newer than its API server"
-                                              : fmt::format("more than {} releases behind", greatest_skew);
+    const std::string why = *version > target ? tr("newer than its API server")
+                                              : tr("more than {} releases behind", greatest_skew);
     section.add({node->name, version->text(), why},
                 {{"node", node->name}, {"version", version->text()}, {"why", why}});
   }
@@ -115,15 +116,15 @@ UpgradeSection skewed_kubelets(const Cluster& cluster, KubernetesVersion target)
 
 std::vector<std::string> notes_on_path(KubernetesVersion from, KubernetesVersion to) {
   if (from == to)
-    return {fmt::format("The cluster is taken to be on {} already. If it is not, give --kubernetes-version.",
-                        from.text())};
-  if (to < from) return {"Kubernetes does not support going back to an earlier release."};
+    return {tr("The cluster is taken to be on {} already. If it is not, give --kubernetes-version.",
+               from.text())};
+  if (to < from) return {tr("Kubernetes does not support going back to an earlier release.")};
   std::vector<std::string> notes{
-      "Running pods stay where they are. Only the objects in the input were checked for their API, and no "
-      "client was."};
+      tr("Running pods stay where they are. Only the objects in the input were checked for their API, and no "
+         "client was.")};
   if (to.minor > from.minor + 1)
-    notes.push_back(fmt::format("The control plane goes one release at a time, so this is {} upgrades.",
-                                to.minor - from.minor));
+    notes.push_back(
+        tr("The control plane goes one release at a time, so this is {} upgrades.", to.minor - from.minor));
   return notes;
 }
 
@@ -146,31 +147,30 @@ Answer change_version(const Baseline& baseline, const WhatIf& question) {
 
   for (const Feature gate : question.dropped_gates.list()) {
     if (!target.has(gate)) continue;
-    finder.count(
-        {Gap::Reason::Version, Gap::Could::Harm,
-         fmt::format("A manifest has fields of {}, which count from its first apply after the upgrade.",
+    finder.count({Gap::Reason::Version, Gap::Could::Harm,
+                  tr("A manifest has fields of {}, which count from its first apply after the upgrade.",
                      name_of(gate)),
-         fmt::format("Ask `berth schedule --kubernetes-version {}` about the same files.", to.text())});
+                  tr("Ask `berth schedule --kubernetes-version {}` about the same files.", to.text())});
   }
 
   const PlacementChanges placements(baseline, target, finder);
   const UpgradeSection apis = lost_apis(baseline.start, target);
   const UpgradeSection kubelets = skewed_kubelets(baseline.start, to);
   std::vector<std::string> findings;
-  const auto mention = [&](const UpgradeSection& section, std::string_view noun, std::string_view fate) {
-    if (section.size() > 0)
-      findings.push_back(fmt::format("{} would {}", count_of(section.size(), noun), fate));
-  };
-  mention(placements.stranded, "pod", "not be placed again");
-  mention(apis, "object", "be left without an API");
-  mention(kubelets, "kubelet", "be out of step");
+  if (const auto count = placements.stranded.size())
+    findings.push_back(tr("{} would not be placed again", count_of(count, "pod")));
+  if (const auto count = apis.size())
+    findings.push_back(tr("{} would be left without an API", count_of(count, "object")));
+  if (const auto count = kubelets.size())
+    findings.push_back(tr("{} would be out of step", count_of(count, "kubelet")));
   const bool is_harmful = !findings.empty();
-  mention(placements.moved, "pod", "be placed elsewhere");
+  if (const auto count = placements.moved.size())
+    findings.push_back(tr("{} would be placed elsewhere", count_of(count, "pod")));
 
-  const std::string step = fmt::format("from Kubernetes {} to {}", from.text(), to.text());
+  const std::string step = tr("from Kubernetes {} to {}", from.text(), to.text());
   const std::string summary =
-      fmt::format("Going {} is {}: {}.", step, is_harmful ? "not safe" : "safe",
-                  findings.empty() ? "every pod would be placed as it is now" : join(findings, ", "));
+      tr("Going {} is {}: {}.", step, is_harmful ? tr("not safe") : tr("safe"),
+         findings.empty() ? tr("every pod would be placed as it is now") : join_list(findings));
   Answer answer{
       Answer::Status::Yes,
       summary,
@@ -186,7 +186,7 @@ Answer change_version(const Baseline& baseline, const WhatIf& question) {
     answer.status = is_harmful ? Answer::Status::No : Answer::Status::Unknown;
     answer.json.set("verdict", is_harmful ? "short" : "unknown");
   }
-  answer.add_gaps(fmt::format("Berth cannot tell whether going {} is safe.", step), finder.counted(),
+  answer.add_gaps(tr("Berth cannot tell whether going {} is safe.", step), finder.counted(),
                   finder.uncounted());
   answer.add_notes(notes_on_path(from, to));
   return answer;

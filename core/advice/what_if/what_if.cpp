@@ -48,11 +48,15 @@ constexpr auto verbs = std::to_array<Verb>({
 std::string say_seeds(const std::vector<Verdict>& verdicts, Verdict worst, std::uint64_t seed) {
   const auto alike = std::count(verdicts.begin(), verdicts.end(), worst);
   if (alike == std::ssize(verdicts))
-    return fmt::format("The scheduler breaks ties at random. {} seeds were tried, and all give this verdict.",
-                       alike);
-  return fmt::format(
+    return tr("The scheduler breaks ties at random. {} seeds were tried, and all give this verdict.", alike);
+  return tr(
       "Ties decide the verdict: {} of {} seeds give this one, and the others a better one. This is seed {}.",
       alike, verdicts.size(), seed);
+}
+
+/// Only English has a capital to lose.
+std::string in_mid_sentence(const std::string& title) {
+  return is_speaking_english() ? lower_case(title.substr(0, 1)) + title.substr(1) : title;
 }
 
 Answer answer_from(const Action& action, Trial& trial, const Review& review) {
@@ -61,8 +65,7 @@ Answer answer_from(const Action& action, Trial& trial, const Review& review) {
                 report.harms};
   hold_to_policy(answer, review, trial.run.cluster.objects());
   const gaps::Finder& finder = trial.run.touches->finder;
-  const std::string doubt = tr("Berth cannot tell whether {}{} is safe.",
-                               lower_case(action.title.substr(0, 1)), action.title.substr(1));
+  const std::string doubt = tr("Berth cannot tell whether {} is safe.", in_mid_sentence(action.title));
   answer.add_gaps(doubt, finder.counted(), finder.uncounted());
   answer.json.set("seed", trial.seed);
   return answer;

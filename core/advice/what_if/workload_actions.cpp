@@ -169,8 +169,7 @@ Action scale_workload(const WhatIf& question, const Cluster& cluster) {
   if (!workload->kind.is_built_in() &&
       (has_scale_subresource(workload->kind, {}) != true || stand_ins_for(*workload).empty()))
     throw Error(workload->title() + " cannot be scaled, or the files do not hold its template");
-  return {fmt::format("Scaling {} to {}", workload->title(), *replicas),
-          [key = Key(*workload), replicas](Run& run) {
+  return {tr("Scaling {} to {}", workload->title(), *replicas), [key = Key(*workload), replicas](Run& run) {
             Value json = with_replicas(*run.cluster.world().find(key), *replicas);
             run.aim_at(*run.cluster.api().update(key.kind, std::move(json)));
           }};

@@ -3,6 +3,7 @@
 #include "advice/what_if/ways_out/mend.hpp"
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
+#include "base/wording.hpp"
 #include "controllers/eviction.hpp"
 
 namespace berth::forecast {
@@ -29,10 +30,10 @@ Value one_fewer(const Budget& budget, const Trouble& trouble) {
 }  // namespace
 
 Mends mends_for_budgets(const Trouble& trouble) {
-  MendBuilder always_allow("let {} evict pods that are not ready (AlwaysAllow)");
-  MendBuilder deletion("delete {}, since a pod may have only one budget");
-  MendBuilder replica("give {} one more replica");
-  MendBuilder loosening("let {} spare one pod");
+  MendBuilder always_allow(marked("let {} evict pods that are not ready (AlwaysAllow)"));
+  MendBuilder deletion(marked("delete {}, since a pod may have only one budget"));
+  MendBuilder replica(marked("give {} one more replica"));
+  MendBuilder loosening(marked("let {} spare one pod"));
   for (const Hang& hang : trouble.outcome.hangs) {
     for (const ObjectPtr& object : hang.objects) {
       if (object->kind != Kind::Pod || object->deleted) continue;

@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -54,7 +55,8 @@ void MendBuilder::add(const Object& object, Step step) {
 }
 
 void MendBuilder::append_to(Mends& mends) const {
-  if (!steps_.empty()) mends.push_back({join(split(description_, "{}"), join_some(titles_, 3)), steps_});
+  if (!steps_.empty())
+    mends.push_back({join(split(translated(description_), "{}"), join_some(titles_, 3)), steps_});
 }
 
 std::optional<Step> one_more_replica(const Object& workload, const Trouble& trouble) {

@@ -7,9 +7,11 @@
 #include "base/command_text.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/twin.hpp"
 #include "cluster/node_groups/blueprint.hpp"
 #include "cluster/node_groups/node_autoscaler.hpp"
+#include "scheduler/plugins/devices/claim_edits.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -30,7 +32,7 @@ Mend adding_nodes(const Node& model, std::int64_t count, const ObjectSet& object
     const auto original = as<Node>(cluster.api().get(Kind::Node, "", like));
     for (const std::string& name : names) add_twin(cluster.api(), *original, name);
   };
-  return {fmt::format("add {} like {}", count == 1 ? "a node" : count_of(count, "node"), model.name),
+  return {tr("add {} like {}", count == 1 ? tr("a node") : count_of(count, "node"), model.name),
           {{command_text(words), take}},
           model.name};
 }
@@ -56,7 +58,7 @@ std::optional<Mend> mend_from(const Fix& fix, const Pod& pod, const Trouble& tro
     if (edit.on_claim) {
       const ObjectPtr pattern = template_of_claim(pod, edit.claim, trouble.objects());
       if (!pattern) return std::nullopt;
-      mend.description = join(split(mend.description, "claim " + edit.claim), pattern->title());
+      mend.description = join(split(mend.description, name_of_claim(edit.claim)), pattern->title());
       mend.steps.push_back(replacing_template(*pattern, edit));
     }
     if (!edit.on_node) continue;
@@ -70,7 +72,7 @@ std::optional<Mend> mend_from(const Fix& fix, const Pod& pod, const Trouble& tro
 
   const auto workload = workload_of(pod, trouble.objects());
   if (!workload || workload->is_inferred() || workload->kind == Kind::Job) return std::nullopt;
-  mend.description += " in " + workload->title();
+  mend.description = tr("{0} in {1}", mend.description, workload->title());
   mend.steps.push_back(trouble.edit(*workload, [on_template](Value& json) {
     for (const Edit& edit : on_template) edit.on_spec(json.edit("spec").edit("template").edit("spec"));
   }));

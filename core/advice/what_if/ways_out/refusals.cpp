@@ -5,6 +5,7 @@
 #include "api/quota.hpp"
 #include "api/webhooks.hpp"
 #include "base/lists.hpp"
+#include "base/wording.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -37,7 +38,7 @@ std::vector<RefusedPods> refused_pods(const Trouble& trouble) {
 }
 
 void raise_quotas(const std::vector<RefusedPods>& refused, const Trouble& trouble, Mends& mends) {
-  MendBuilder raising("raise {}");
+  MendBuilder raising(marked("raise {}"));
   for (const ObjectPtr& object : trouble.objects().list(Kind::ResourceQuota)) {
     const Quota quota(object);
     ResourceList more;
@@ -53,7 +54,7 @@ void raise_quotas(const std::vector<RefusedPods>& refused, const Trouble& troubl
 }
 
 void relax_pod_security(const std::vector<RefusedPods>& refused, const Trouble& trouble, Mends& mends) {
-  MendBuilder relaxing("have {} enforce only the Pod Security level that its pods meet");
+  MendBuilder relaxing(marked("have {} enforce only the Pod Security level that its pods meet"));
   for (const RefusedPods& each : refused) {
     const ObjectPtr ns = trouble.objects().find(Kind::Namespace, "", each.pod->ns);
     if (!ns || security_refusal(each.pod->json, ns->labels).empty()) continue;
@@ -78,8 +79,8 @@ std::function<void(Value&)> exemption_of(const std::string& ns) {
 }
 
 void revive_webhooks(const std::vector<RefusedPods>& refused, const Trouble& trouble, Mends& mends) {
-  MendBuilder exempting("have {} leave out the namespace that serves it");
-  MendBuilder replica("give {}, which serves a webhook, one more replica");
+  MendBuilder exempting(marked("have {} leave out the namespace that serves it"));
+  MendBuilder replica(marked("give {}, which serves a webhook, one more replica"));
   for (const RefusedPods& each : refused) {
     for (const Webhook& webhook : webhooks_on(*each.pod, "", trouble.objects())) {
       const auto service = webhook.vital_service(trouble.objects());

@@ -57,7 +57,7 @@ std::int64_t ailments_of(const Baseline& baseline) {
 }
 
 Mend joined(Mend first, const Mend& second) {
-  first.description += (first.steps.empty() ? "" : ", and ") + second.description;
+  first.description += (first.steps.empty() ? "" : tr(", and ")) + second.description;
   append(first.steps, second.steps);
   first.family = second.family;
   return first;

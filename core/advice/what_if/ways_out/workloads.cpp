@@ -4,6 +4,7 @@
 #include "api/node.hpp"
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
+#include "base/wording.hpp"
 #include "cluster/machines/kubelets.hpp"
 #include "node/admission.hpp"
 
@@ -29,7 +30,7 @@ bool has_a_pod_waiting_for_a_disk(const Object& workload, const Cluster& cluster
 }  // namespace
 
 Mends mends_for_lost_machines(const Trouble& trouble) {
-  MendBuilder declaring("once you know that it is off, declare {} out-of-service");
+  MendBuilder declaring(marked("once you know that it is off, declare {} out-of-service"));
   for (const ObjectPtr& workload : trouble.ailing_workloads()) {
     for (const auto& pod : pods_under(trouble.run.cluster.store(), *workload)) {
       const auto node = trouble.objects().find<Node>("", pod->node_name);
@@ -44,8 +45,8 @@ Mends mends_for_lost_machines(const Trouble& trouble) {
 }
 
 Mends mends_for_rollouts(const Trouble& trouble) {
-  MendBuilder dipping("let the rollout of {} stop an old pod first (maxUnavailable: 1)");
-  MendBuilder recreating("give {} the strategy Recreate, which stops all its old pods first");
+  MendBuilder dipping(marked("let the rollout of {} stop an old pod first (maxUnavailable: 1)"));
+  MendBuilder recreating(marked("give {} the strategy Recreate, which stops all its old pods first"));
   for (const ObjectPtr& workload : trouble.ailing_workloads()) {
     if (workload->kind != Kind::Deployment) continue;
     const Deployment& deployment = *as<Deployment>(workload);
@@ -67,7 +68,7 @@ Mends mends_for_rollouts(const Trouble& trouble) {
 }
 
 Mends mends_for_jobs(const Trouble& trouble) {
-  MendBuilder suspending("suspend {} first, and resume it when this is over");
+  MendBuilder suspending(marked("suspend {} first, and resume it when this is over"));
   for (const Loss& loss : trouble.outcome.losses) {
     // To suspend a Job that is itself the question would be no answer.
     const bool is_bystander = loss.key && !contains(trouble.run.targets, *loss.key);
@@ -81,7 +82,7 @@ Mends mends_for_jobs(const Trouble& trouble) {
 }
 
 Mends mends_for_rejections(const Trouble& trouble) {
-  MendBuilder selecting("give {} a nodeSelector for its operating system");
+  MendBuilder selecting(marked("give {} a nodeSelector for its operating system"));
   for (const ObjectPtr& workload : trouble.ailing_workloads()) {
     for (const auto& pod : pods_under(trouble.run.cluster.store(), *workload)) {
       const auto node = trouble.objects().find<Node>("", pod->node_name);

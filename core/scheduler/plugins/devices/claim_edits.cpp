@@ -39,7 +39,8 @@ class ClaimEditor {
       return each["matchAttribute"].text() == attribute || each["distinctAttribute"].text() == attribute;
     };
     edits_.push_back(
-        {.description = tr("do without the constraint on {} in claim {}", constraint.attribute, claim_.name),
+        {.description =
+             tr("do without the constraint on {} in {}", constraint.attribute, name_of_claim(claim_.name)),
          .on_claim = [is_it](Value& spec) { erase_items(spec.edit("devices"), "constraints", is_it); },
          .claim = claim_.name});
   }
@@ -54,7 +55,7 @@ class ClaimEditor {
                                 : request.edit("firstAvailable").edit_items().back());
       }
     };
-    const std::string place = tr("request {} of claim {}", wish.name, claim_.name);
+    const std::string place = tr("request {} of {}", wish.name, name_of_claim(claim_.name));
     edits_.push_back({.description = tr("{0} in {1}", what, place),
                       .gist = gist + place,
                       .on_claim = on_claim,
@@ -66,6 +67,8 @@ class ClaimEditor {
 };
 
 }  // namespace
+
+std::string name_of_claim(const std::string& claim) { return tr("claim {}", claim); }
 
 Edits ask_less_of_devices(const UnfitNode& unfit) {
   Edits edits;

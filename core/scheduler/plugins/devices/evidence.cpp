@@ -149,7 +149,7 @@ std::optional<Evidence> why_not_met(const CycleState& cycle, const ResourceClaim
                   .blame = {holders.begin(), holders.end()},
                   .field = "spec.resourceClaims",
                   .distance = distance,
-                  .resource = "devices of class " + request.alternatives.front().class_name};
+                  .resource = tr("devices of class {}", request.alternatives.front().class_name)};
 }
 
 /// The free devices that the claim's wishes match, each with what `describe` says of it.
@@ -217,7 +217,7 @@ Evidence why_not_allocated(const CycleState& cycle, const ResourceClaims& claims
           .blame = map_to(claims, &ResourceClaim::title),
           .field = "spec.resourceClaims",
           .distance = 0.5,
-          .resource = "devices"};
+          .resource = tr("devices")};
 }
 
 Evidence why_out_of_reach(const ResourceClaim& claim) {
