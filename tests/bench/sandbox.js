@@ -90,18 +90,19 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil
 const gzipped = (name) => gzipSync(readFileSync(join(embed, name)), { level: 9 }).length / 1000;
 
 const [server, gzippingServer, browser] = await Promise.all([serveByBerth(), serve(site), launchChromium()]);
-const [loads, hurriedLoads, answers] = [[], [], []];
+const [loads, chineseLoads, hurriedLoads, answers] = [[], [], [], []];
 for (const { slug, body } of readLessons()) {
   // A new window keeps the browser busy for about a second, and Vite's server gzips the core anew for each request.
   for (const [times, pause, { url }] of [
     [hurriedLoads, 0, gzippingServer],
     [loads, 1500, server],
+    [chineseLoads, 1500, { url: `${server.url}zh/` }],
   ]) {
     const page = await browser.newPage(); // Its cache is empty.
     await setTimeout(pause);
     await page.goto(`${url}lessons/${slug}.html`, { waitUntil: "domcontentloaded" });
     times.push(await page.evaluate(untilReady));
-    if (pause > 0) answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
+    if (times === loads) answers.push(...(await page.evaluate(timeCommands, body.flatMap(textsOf))));
     await page.close();
   }
 }
@@ -111,6 +112,7 @@ await Promise.all([server.close(), gzippingServer.close(), browser.close()]);
 const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
 report(`A lesson is ready, median of ${loads.length} first visits`, percentile(loads, 0.5), "ms", 500);
 report("  slowest", percentile(loads, 1), "ms");
+report("  median in Chinese", percentile(chineseLoads, 0.5), "ms", 500);
 report("  median while the window opens and the server gzips", percentile(hurriedLoads, 0.5), "ms");
 report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
 report("  95th percentile", percentile(answers, 0.95), "ms");
