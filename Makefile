@@ -25,7 +25,7 @@ bench: all
 	scripts/install-packages test
 	scripts/install-packages host
 	ninja -C build/native benchmarks
-	scripts/run-each "tests/reference/workloads.py compare build/native/berth" tests/bench/scale.py \
+	scripts/run-each "tests/reference/workloads.py compare build/native/berth" tests/bench/scale.py tests/bench/production.py \
 	  build/native/tests/bench_cluster "node tests/bench/sandbox.js" "node tests/bench/serve.js" tests/bench/agent.py
 
 conformance: all

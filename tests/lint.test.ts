@@ -331,11 +331,11 @@ spec:
               limits:
                 memory: 100m
 `;
-  expect(run(manifest).stdout).toBe(`<stdin>:16: CronJob default/report: spec.jobTemplate.spec.template.spec.containers[0].resources.limits.memory [memory-in-millibytes]
+  expect(run(manifest).stdout).toBe(`1 finding in 1 object.
+
+<stdin>:16: error: CronJob default/report: spec.jobTemplate.spec.template.spec.containers[0].resources.limits.memory [memory-in-millibytes]
   100m of memory is 0.1 bytes.
   Write 100Mi: m means thousandths.
-
-1 finding in 1 object.
 
 Note: The files hold no Node, so the rules that compare with nodes were not applied.
 

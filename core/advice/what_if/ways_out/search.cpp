@@ -19,9 +19,10 @@ constexpr auto proposers = std::to_array<ProposeMends*>(
 constexpr std::size_t most_ways = 3;
 constexpr int most_mends_in_a_way = 5;
 
-/// How many guesses a cluster of this size is worth.
-int guesses_for(const Cluster& cluster) {
-  const std::int64_t pods = cluster.objects().count(Kind::Pod);
+/// How many guesses a run of this size is worth, since each plays it again.
+int guesses_for(const Trial& trial) {
+  const std::int64_t pods = trial.baseline.start.objects().count(Kind::Pod);
+  if (trial.run.chronicle.departed.size() > 2'000) return 1;
   if (pods <= 500) return 30;
   return pods <= 2'000 ? 12 : 4;
 }
@@ -67,14 +68,11 @@ Mend joined(Mend first, const Mend& second) {
 class WaySearch {
  public:
   WaySearch(const Posing& posing, const Baseline& baseline, std::uint64_t seed)
-      : posing_(posing),
-        baseline_(baseline),
-        seed_(seed),
-        guesses_left_(guesses_for(baseline.start)),
-        ailments_(ailments_of(baseline)) {}
+      : posing_(posing), baseline_(baseline), seed_(seed), ailments_(ailments_of(baseline)) {}
 
   Mends find() {
     std::optional<Stage> stage = stage_after({});
+    guesses_left_ = stage ? stage->guesses_worth : 0;
     for (int depth = 0; stage && depth < most_mends_in_a_way && ways_.empty(); ++depth)
       stage = go_on_from(*stage);
     return ways_;
@@ -87,6 +85,7 @@ class WaySearch {
     Verdict verdict;
     Harms harms;
     Mends guesses;
+    int guesses_worth = 0;
   };
 
   /// Keeps the guesses that are ways out. Returns the first that only helps.
@@ -134,7 +133,7 @@ class WaySearch {
       const Action action{plain.title, perform};
       Stage stage{way, Verdict::Safe, {}, {}};
       const auto study = [&](Trial& trial) {
-        stage = {way, trial.outcome.verdict, harms_in(trial.outcome), guesses_at(trial)};
+        stage = {way, trial.outcome.verdict, harms_in(trial.outcome), guesses_at(trial), guesses_for(trial)};
       };
       Trial first(action, baseline, seed_);
       study(first);
@@ -160,7 +159,7 @@ class WaySearch {
   const Posing& posing_;
   const Baseline& baseline_;
   std::uint64_t seed_;
-  int guesses_left_;
+  int guesses_left_ = 0;
   std::int64_t ailments_;
   Mends ways_;
 };
