@@ -136,7 +136,12 @@ void ControlPlane::turn() {
       responses.push_back(refused ? std::move(*refused) : handle(cluster, write.request));
     }
   };
-  const bool saved = state_.transact(apply, std::exchange(waiting_bytes_, 0));
+  // While the controllers are behind, they and the writes take turns, so that a write waits for one slice at
+  // most. A deletion still shares a transaction with the first of what follows from it.
+  const auto deletes = [](const Write& write) { return write.request.method == "DELETE"; };
+  went_ahead_ = !went_ahead_ && state_.is_behind() && !writes.empty() && ranges::none_of(writes, deletes);
+  const std::size_t bytes = std::exchange(waiting_bytes_, 0);
+  const bool saved = went_ahead_ ? state_.transact_ahead(apply, bytes) : state_.transact(apply, bytes);
   for (std::size_t index = 0; index < writes.size(); ++index) {
     writes[index].respond(saved ? to_reply(responses[index]) : not_saved(*state_.fault()));
   }

@@ -55,6 +55,8 @@ class ControlPlane {
   Metrics metrics_;
   std::vector<Write> waiting_;
   std::size_t waiting_bytes_ = 0;
+  /// Whether the last turn was for the writes alone.
+  bool went_ahead_ = false;
 };
 
 }  // namespace berth::server

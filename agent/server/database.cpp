@@ -61,6 +61,8 @@ Database::Database(const std::optional<std::filesystem::path>& folder)
   run("PRAGMA locking_mode = EXCLUSIVE");
   run("PRAGMA journal_mode = WAL");
   run("PRAGMA synchronous = FULL");
+  // No request is answered during a checkpoint, so each is kept to a megabyte.
+  run("PRAGMA wal_autocheckpoint = 250");
   prepare_schema();
 }
 

@@ -132,6 +132,31 @@ std::vector<Note> DurableCluster::notes_on_owners(const Cluster& cluster, std::s
 }
 
 bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::size_t bytes) {
+  return commit(
+      [&] {
+        write(cluster_);
+        Slice(cluster_, meter_).react();
+      },
+      bytes);
+}
+
+bool DurableCluster::transact_ahead(const std::function<void(Cluster&)>& write, std::size_t bytes) {
+  return commit(
+      [&] {
+        write(cluster_);
+        cluster_.world().pace.is_behind = true;
+      },
+      bytes);
+}
+
+void DurableCluster::move_clock() {
+  Slice(cluster_, meter_).advance_to(clock_());
+  if (std::chrono::abs(cluster_.now() - leases_renewed_) < tick / 2) return;
+  cluster_.renew_leases();
+  leases_renewed_ = cluster_.now();
+}
+
+bool DurableCluster::commit(const std::function<void()>& change, std::size_t bytes) {
   const Duration gap = std::chrono::abs(clock_() - last_active_);
   if (fault_ && gap < tick) return false;
   try {
@@ -139,10 +164,8 @@ bool DurableCluster::transact(const std::function<void(Cluster&)>& write, std::s
     if (fault_) database_.save(std::vector<Note>{{"store", "recovered", format_micro_time(clock_())}});
     if (fault_ || gap > longest_gap) start({}, Settle::No);
     trim_log();
-    Slice(cluster_, meter_).advance_to(clock_());
-    cluster_.renew_leases();
-    write(cluster_);
-    Slice(cluster_, meter_).react();
+    move_clock();
+    change();
     const Store& store = cluster_.store();
     const std::vector changes(rest::changes_after(store, saved_version_), store.log().end());
     database_.save(notes_on_owners(cluster_, changes), changes);
@@ -177,7 +200,7 @@ void DurableCluster::trim_log() {
 }
 
 Duration DurableCluster::time_to_next() const {
-  if (!fault_ && cluster_.world().pace.is_behind) return {};
+  if (!fault_ && is_behind()) return {};
   const auto timer = fault_ ? std::nullopt : cluster_.next_timer();
   return std::min(tick, timer ? *timer - clock_() : tick);
 }

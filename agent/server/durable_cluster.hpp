@@ -32,6 +32,9 @@ class DurableCluster {
   /// Moves the clock on, calls `write`, gives the controllers a Slice and saves the outcome. If that
   /// returns false, none of it has happened. `bytes` is the size of the requests behind it.
   bool transact(const std::function<void(Cluster&)>& write, std::size_t bytes = 0);
+  /// The same, but the controllers hear of it only in the next transaction. For when they are behind anyway.
+  bool transact_ahead(const std::function<void(Cluster&)>& write, std::size_t bytes);
+  bool is_behind() const { return cluster_.world().pace.is_behind; }
   /// How soon the next transaction is due, even if there is nothing to write.
   Duration time_to_next() const;
 
@@ -42,6 +45,9 @@ class DurableCluster {
 
   void start(Loaded files, Settle settle);
   std::vector<Note> notes_on_owners(const Cluster& cluster, std::span<const Change> changes);
+  /// Saves what `change` does, or else takes it back.
+  bool commit(const std::function<void()>& change, std::size_t bytes);
+  void move_clock();
   void roll_back(const std::exception& cause);
   void trim_log();
 
@@ -53,6 +59,7 @@ class DurableCluster {
   Cluster cluster_;
   std::int64_t saved_version_;
   Time last_active_;
+  Time leases_renewed_ = {};
   std::optional<std::string> fault_;
   /// The uids of deleted owners whose dependents may still be there, as they are noted in the database.
   std::set<std::string> gone_owners_;

@@ -13,7 +13,7 @@ namespace berth::server {
 class Watchers {
  public:
   /// `api` outlives every watch, and is read only when all that it holds has been saved.
-  explicit Watchers(const Registry& api) : api_(api) {}
+  explicit Watchers(const Registry& api) : api_(api), notified_(api.store.version()) {}
 
   /// Throws Error for a bad request.
   std::shared_ptr<http::Stream> open(const Route& route, const Request& request, std::string host);
@@ -26,6 +26,8 @@ class Watchers {
   class Watcher;
 
   const Registry& api_;
+  /// The store's version at the last `notify`.
+  std::int64_t notified_;
   std::vector<std::weak_ptr<Watcher>> watchers_;
 };
 

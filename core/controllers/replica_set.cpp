@@ -76,7 +76,10 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
     if (std::ssize(pods) > set.replicas) return shrink(world, set, pods);
     surplus_.erase(set);
     if (std::ssize(pods) == set.replicas) return;
-    const Value blank = pod_from_template(set);
+    Value blank = pod_from_template(set);
+    // Pods that share this are known for replicas at a glance, whichever sync made them.
+    Value& owners = blank.edit("metadata").edit("ownerReferences");
+    if (!pods.empty() && pods.back()->owner_references == owners) owners = pods.back()->owner_references;
     while (std::ssize(pods) < set.replicas) {
       auto pod = keeper_.create(world, set, blank, set.replicas);
       if (!pod) break;

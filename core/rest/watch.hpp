@@ -21,6 +21,11 @@ class Watch {
   /// The next `{"type": …, "object": …}`, or nothing if the watcher has seen all that there is.
   std::optional<Value> next(const Registry& api);
   bool ended() const { return ended_; }
+  const rest::Selection& selection() const { return selection_; }
+  /// Tells it that nothing between these two versions concerns it.
+  void skip(std::int64_t from, std::int64_t to) {
+    if (version_ >= from) version_ = std::max(version_, to);
+  }
   /// Asks for a BOOKMARK once the watcher has caught up, if it allows them.
   void request_bookmark() { bookmark_due_ = allows_bookmarks_; }
 

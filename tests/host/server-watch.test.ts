@@ -31,6 +31,24 @@ test("a watcher that does not read holds nothing up, and gets 410 once the log h
   expect(last).toMatchObject({ type: "ERROR", object: { code: 410, reason: "Expired" } });
 });
 
+test("a watch of one node's pods, or of one name, misses nothing of its own among the changes to others", async () => {
+  const { admin } = await startServer();
+  const pods = "/api/v1/namespaces/default/pods";
+  const selectors = { "spec.nodeName=a": ["ADDED", "DELETED"], "spec.nodeName=": ["ADDED", "DELETED"], "metadata.name=db": ["ADDED", "MODIFIED"] };
+  const watches = await Promise.all(Object.keys(selectors).map((selector) => admin.watch(`${pods}?watch=1&fieldSelector=${selector}`)));
+  const spec = { schedulerName: "nobody", containers: [{ name: "main", image: "nginx" }] };
+  await admin.call("POST", pods, { metadata: { name: "other" }, spec: { ...spec, nodeName: "b" } });
+  await admin.call("POST", pods, { metadata: { name: "db" }, spec });
+  await admin.call("POST", `${pods}/db/binding`, { metadata: { name: "db" }, target: { name: "a" } });
+  await admin.call("DELETE", `${pods}/other?gracePeriodSeconds=0`);
+  await admin.call("DELETE", `${pods}/db?gracePeriodSeconds=0`);
+  for (const [index, types] of Object.values(selectors).entries()) {
+    for (const type of types) {
+      expect((await watches[index]?.next())?.value).toMatchObject({ type, object: { metadata: { name: "db" } } });
+    }
+  }
+});
+
 test("a body past the limit is refused", async () => {
   const { admin } = await startServer();
   expect(await admin.call("POST", leases, { metadata: { name: "x".repeat(3 << 20) } })).toEqual({
