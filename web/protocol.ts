@@ -1,4 +1,5 @@
 // What the core's Session (core/page/session.hpp) is asked, and what it answers.
+import type { Answer } from "./answers.ts";
 import type { Explanation, Gap } from "./explanation.ts";
 import type { Exchange } from "./package/index.d.ts";
 
@@ -31,6 +32,9 @@ export interface Operations {
   transcript: Operation<{ exchanges: Exchange[] }, { scenario: string }>;
   play: Operation<{ scenario: string }, { scenario: string }>;
   view: Operation<Viewpoint, View>;
+  pending: Operation<object, { causes: PendingCause[] }>;
+  /** Runs `text` on a copy. Its last command is a question: `what-if`, `check`, `autoscale` or `plan`. */
+  answer: Operation<{ text: string }, Answer>;
   check: Operation<{ text: string }, Check>;
   /** Reads pasted text, and changes nothing. With `keepCluster`, a table of nodes is only output. */
   plan: Operation<{ text: string; keepCluster?: boolean }, Plan>;
@@ -73,10 +77,13 @@ export interface Input {
 }
 
 export type Contents =
-  /** A Node is among its objects, or it is too large to apply. */
+  /** A Node or a dump's pods are among its objects, or it is too large to apply. */
   | { holds: "cluster" }
-  /** `commands` write its files in the shell, as plain text, and apply them. */
-  | { holds: "manifests"; commands: string[] }
+  /**
+   * `commands` write its files in the shell, as plain text, and apply them.
+   * With `isPartOfDump`, a cluster wrote each of its objects, and none of them is in the present one.
+   */
+  | { holds: "manifests"; commands: string[]; isPartOfDump: boolean }
   /** `text` is absent if the payload was cut. */
   | { holds: "scenario"; text?: string }
   | { holds: "nothing"; notes: string[] };
@@ -158,16 +165,7 @@ export interface PlanStep {
  * - `flag`: a flag that kubectl has retired became today's.
  */
 export type Repair =
-  | "spaces"
-  | "punctuation"
-  | "comment"
-  | "elision"
-  | "host"
-  | "podName"
-  | "url"
-  | "indentation"
-  | "merged"
-  | "flag";
+  "spaces" | "punctuation" | "comment" | "elision" | "host" | "podName" | "url" | "indentation" | "merged" | "flag";
 
 export interface Subject {
   kind: string;
@@ -182,7 +180,16 @@ export interface Viewpoint {
   page: number;
   selected?: Subject;
   events: boolean;
+  /** More nodes than a page holds are to be drawn as tiles. */
+  overview?: boolean;
+  /** Absent means "requested". */
+  colourBy?: ColourBy;
+  /** The one that `colourBy` may mean. */
+  workload?: Omit<Subject, "kind">;
 }
+
+/** "requested" is the larger of cpu and memory. "pressure" is the fullest of a machine's gauges. */
+export type ColourBy = "requested" | "cpu" | "memory" | "pressure" | "workload";
 
 export interface View {
   clock: Clock;
@@ -228,8 +235,41 @@ export interface Picture {
   found: number;
   page: number;
   pages: number;
+  /** Empty if there is an `overview`. */
   groups: Group[];
+  overview?: TileGroup[];
   pending: Pods;
+  /** Present while there is a search. */
+  hits?: Hits;
+}
+
+/** The objects that a search finds, with the nearest names first. */
+export interface Hits {
+  count: number;
+  shown: (Subject & { status: string })[];
+}
+
+export interface TileGroup {
+  /** Absent for the nodes that lack the label. */
+  value?: string;
+  /** How much of each its pods request, in percent. */
+  cpu: number;
+  memory: number;
+  tiles: Tile[];
+}
+
+export interface Tile extends Pick<NodeCard, "name" | "state"> {
+  troubles?: string[];
+  pods: number;
+  /** By `colourBy`: a percentage, or how many pods of the workload it has. */
+  level: number;
+  /** The search finds it, or a pod on it. */
+  found?: boolean;
+}
+
+export interface PendingCause {
+  why: string;
+  pods: Pods;
 }
 
 export interface Group {
@@ -254,6 +294,8 @@ export interface NodeCard {
   resources: Share[];
   devices: Device[];
   pods: Pods;
+  /** By the search. */
+  found: boolean;
 }
 
 /** One that a ResourceSlice offers on a node. */
@@ -290,6 +332,8 @@ export interface PodChip {
   state: "running" | "waiting" | "leaving" | "failed" | "done";
   /** As `kubectl get` prints it. */
   status: string;
+  /** By the search. */
+  found?: boolean;
 }
 
 export interface PodDetails extends PodChip {
@@ -297,6 +341,8 @@ export interface PodDetails extends PodChip {
   requests: string[];
   /** It has ended, or its node does not exist. The explanation then chooses no node. */
   beyondScheduling?: boolean;
+  /** Of a pod that fits nowhere: a few words, and how that shows on the nearest node. */
+  reason?: { cause: string; why: string };
   explanation: Explanation;
   /** The verdicts on the nodes in the picture, which a long explanation leaves out. */
   verdicts: Verdict[];

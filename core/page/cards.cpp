@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "api/columns/columns.hpp"
 #include "base/lists.hpp"
 #include "cluster/machines/kubelets.hpp"
 
@@ -14,20 +13,6 @@ namespace {
 /// A kubelet's default limit, so that a node shows all its pods.
 constexpr std::size_t most_chips = 110;
 
-/// The STATUS of `kubectl get`.
-Value status_of(const tables::Columns& columns, const Object& object, Time now) {
-  const auto status = ranges::find_if(columns, [](const auto& column) { return column.name == "Status"; });
-  return status->cell({object, object.json["spec"], object.json["status"], now});
-}
-
-/// A Deployment's pods go by its name, whichever ReplicaSet they belong to.
-std::string workload_of(const Pod& pod) {
-  if (!pod.owner || pod.is_mirror()) return pod.name;
-  const std::string& owner = pod.owner->name;
-  const std::string hash = "-" + pod.labels["pod-template-hash"].text();
-  return owner.ends_with(hash) ? owner.substr(0, owner.size() - hash.size()) : owner;
-}
-
 std::string_view pod_state(const Pod& pod) {
   if (pod.deleted) return "leaving";
   if (pod.finished()) return pod.phase == Phase::Failed ? "failed" : "done";
@@ -36,7 +21,7 @@ std::string_view pod_state(const Pod& pod) {
 
 Value chip(const Pod& pod, const tables::Columns& columns, Time now) {
   return {{"uid", pod.uid},          {"ns", pod.ns},
-          {"name", pod.name},        {"workload", workload_of(pod)},
+          {"name", pod.name},        {"workload", workload_name(pod)},
           {"state", pod_state(pod)}, {"status", status_of(columns, pod, now)}};
 }
 
@@ -53,12 +38,12 @@ std::string rounded(std::string_view resource, Quantity amount) {
 }
 
 Value share(const std::string& resource, Quantity requested, Quantity allocatable) {
-  const double whole = std::max(static_cast<double>(allocatable.millis()), 1.0);
-  const double percent = std::min(100 * static_cast<double>(requested.millis()) / whole, 999.0);
+  const long percent =
+      percent_of(static_cast<double>(requested.millis()), static_cast<double>(allocatable.millis()));
   return {{"name", resource},
           {"requested", rounded(resource, requested)},
           {"allocatable", rounded(resource, allocatable)},
-          {"percent", std::lround(percent)}};
+          {"percent", percent}};
 }
 
 /// CPU and memory, and whatever else is asked for or scarce.
@@ -80,15 +65,6 @@ Value shares(const Node& node, std::span<const Ptr<Pod>> pods) {
     }
   }
   return all;
-}
-
-Value troubles(const Node& node) {
-  Value types = Value::array();
-  for (const Value& condition : node.json["status"]["conditions"].items()) {
-    if (condition["type"].text() != "Ready" && condition["status"].text() == "True")
-      types.push(condition["type"]);
-  }
-  return types;
 }
 
 /// A device's attributes and capacities, as "model=large".
@@ -127,6 +103,31 @@ Value machine_json(const std::optional<MachineState>& machine) {
 
 }  // namespace
 
+Value status_of(const tables::Columns& columns, const Object& object, Time now) {
+  const auto status = ranges::find_if(columns, [](const auto& column) { return column.name == "Status"; });
+  return status->cell({object, object.json["spec"], object.json["status"], now});
+}
+
+std::string workload_name(const Pod& pod) {
+  if (!pod.owner || pod.is_mirror()) return pod.name;
+  const std::string& owner = pod.owner->name;
+  const std::string hash = "-" + pod.labels["pod-template-hash"].text();
+  return owner.ends_with(hash) ? owner.substr(0, owner.size() - hash.size()) : owner;
+}
+
+std::vector<std::string> troubles_of(const Node& node) {
+  std::vector<std::string> types;
+  for (const Value& condition : node.json["status"]["conditions"].items()) {
+    if (condition["type"].text() != "Ready" && condition["status"].text() == "True")
+      types.push_back(condition["type"].text());
+  }
+  return types;
+}
+
+long percent_of(double part, double whole) {
+  return std::lround(std::min(100 * part / std::max(whole, 1.0), 999.0));
+}
+
 Value subject_json(std::string_view kind, std::string_view ns, std::string_view name) {
   return {{"kind", kind}, {"ns", unless_empty(ns)}, {"name", name}};
 }
@@ -135,14 +136,23 @@ Value pod_chip(const Cluster& cluster, const Pod& pod) {
   return chip(pod, tables::pod_columns(), cluster.now());
 }
 
-Value pod_chips(const Cluster& cluster, std::span<const Ptr<Pod>> pods) {
+Value pod_chips(const Cluster& cluster, std::vector<Ptr<Pod>> pods, const Search& search) {
+  const std::size_t count = pods.size();
+  if (count > most_chips) {
+    sort_by(pods, [&](const Ptr<Pod>& pod) { return !search.finds(*pod); });
+    pods.resize(most_chips);
+  }
   const tables::Columns columns = tables::pod_columns();
-  const auto shown = map_to(pods.first(std::min(pods.size(), most_chips)),
-                            [&](const Ptr<Pod>& pod) { return chip(*pod, columns, cluster.now()); });
-  return {{"count", pods.size()}, {"shown", Value::array(shown)}};
+  Value shown = Value::array();
+  for (const Ptr<Pod>& pod : pods) {
+    Value json = chip(*pod, columns, cluster.now());
+    if (search.finds(*pod)) json.set("found", true);
+    shown.push(std::move(json));
+  }
+  return {{"count", count}, {"shown", shown}};
 }
 
-Value node_card(Cluster& cluster, const std::string& name) {
+Value node_card(Cluster& cluster, const std::string& name, const Search& search) {
   const auto node = cluster.objects().find<Node>("", name);
   const auto pods = cluster.store().pods_on(name);
   std::vector<std::string> labels = label_texts(node ? node->labels : Value());
@@ -152,12 +162,13 @@ Value node_card(Cluster& cluster, const std::string& name) {
           {"state", state_of(node.get())},
           {"status", node ? status_of(info(Kind::Node).columns(), *node, cluster.now()) : ""},
           {"machine", machine_json(cluster.kubelets().state(cluster.world(), name))},
-          {"troubles", node ? troubles(*node) : Value::array()},
+          {"troubles", node ? Value::array_of(troubles_of(*node)) : Value::array()},
           {"taints", node ? Value::array_of(map_to(node->taints, &Taint::text)) : Value::array()},
           {"labels", Value::array_of(labels)},
           {"resources", node ? shares(*node, pods) : Value::array()},
           {"devices", node ? devices_json(*node, cluster.devices()) : Value::array()},
-          {"pods", pod_chips(cluster, pods)}};
+          {"found", node && search.finds(*node)},
+          {"pods", pod_chips(cluster, pods, search)}};
 }
 
 std::string_view state_of(const Node* node) {

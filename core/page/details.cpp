@@ -5,6 +5,7 @@
 
 #include "advice/explanation.hpp"
 #include "advice/fixes/fixes.hpp"
+#include "advice/pending.hpp"
 #include "advice/questions.hpp"
 #include "base/lists.hpp"
 #include "cluster/machines/kubelets.hpp"
@@ -101,18 +102,22 @@ Value pod_details(Cluster& cluster, const Value& subject, const Value& picture) 
     explanation.set("ties", 0);
     explanation.set("preemption", Value());
   }
+  if (pod->awaits_node() && assessment.decision.outcome == Decision::Outcome::Unschedulable) {
+    const PendingReason reason = pending_reason(*pod, cluster);
+    details.set("reason", {{"cause", reason.cause}, {"why", reason.why}});
+  }
   details.set("explanation", std::move(explanation));
   details.set("fixes", fixes_json(fixes));
   details.set("verdicts", verdicts_in(picture, assessment));
   return details;
 }
 
-Value node_details(Cluster& cluster, const Value& subject) {
+Value node_details(Cluster& cluster, const Value& subject, const Search& search) {
   const std::string& name = subject["name"].text();
   const auto node = cluster.objects().find<Node>("", name);
   const auto machine = cluster.kubelets().state(cluster.world(), name);
   if (!node && !machine) return {};
-  Value details = node_card(cluster, name);
+  Value details = node_card(cluster, name, search);
   details.set("cordoned", node && node->unschedulable);
   details.set("allLabels", Value::array_of(label_texts(node ? node->labels : Value())));
   details.set("gauges", gauges_json(machine));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <set>
 
 #include "base/command_text.hpp"
 #include "base/lists.hpp"
@@ -71,12 +72,22 @@ std::vector<std::string> commands_to_apply(const shell::Environment& environment
   return commands;
 }
 
+/// Whether a cluster wrote each of the objects with these uids, and none of them is in this one.
+bool is_part_of_dump(const std::set<std::string>& uids, const Cluster& cluster) {
+  const auto is_among_them = [&](const ObjectPtr& object) { return uids.contains(object->uid); };
+  return !uids.empty() && !uids.contains("") && ranges::none_of(cluster.objects().all(), is_among_them);
+}
+
 Value examine_texts(const shell::Environment& environment, const std::string& name,
                     const std::vector<TextFile>& files) {
   InputReader reader({.features = Features().with_every_gate()});
   std::vector<std::string> kinds;
+  std::set<std::string> uids;
   try {
-    reader.read(files, [&](const Document& document) { kinds.push_back(document.json["kind"].text()); });
+    reader.read(files, [&](const Document& document) {
+      kinds.push_back(document.json["kind"].text());
+      uids.insert(document.json["metadata"]["uid"].text());
+    });
   } catch (const Error&) {
     // Loading or applying such an object says what is wrong with it.
     if (!reader.refused().is_map()) throw;
@@ -84,7 +95,11 @@ Value examine_texts(const shell::Environment& environment, const std::string& na
   }
   if (kinds.empty()) return {{"holds", "nothing"}, {"notes", Value::array_of(reader.notes())}};
   if (contains(kinds, "Node")) return {{"holds", "cluster"}};
-  return {{"holds", "manifests"}, {"commands", Value::array_of(commands_to_apply(environment, name, files))}};
+  const bool is_part = is_part_of_dump(uids, environment.cluster);
+  if (is_part && kinds.size() > 1 && contains(kinds, "Pod")) return {{"holds", "cluster"}};
+  return {{"holds", "manifests"},
+          {"isPartOfDump", is_part},
+          {"commands", Value::array_of(commands_to_apply(environment, name, files))}};
 }
 
 }  // namespace

@@ -6,11 +6,13 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
+#include "page/answers.hpp"
 #include "page/details.hpp"
 #include "page/editing.hpp"
 #include "page/fixed_text.hpp"
 #include "page/inputs.hpp"
 #include "page/paste/plan.hpp"
+#include "page/pending.hpp"
 #include "page/picture.hpp"
 #include "page/timeline.hpp"
 #include "shell/scenario.hpp"
@@ -95,13 +97,30 @@ Value view(Shell& shell, const Value& request) {
   Cluster& cluster = shell.cluster();
   const Value& selected = request["selected"];
   const std::string& kind = selected["kind"].text();
-  const Value shown = picture(cluster, request, shell.environment().deleted_nodes);
+  const Search search(cluster, request["search"].text());
+  const Value shown = picture(cluster, request, search, shell.environment().deleted_nodes);
   return {{"clock", clock_json(cluster)},
           {"kubernetesVersion", cluster.features().version().text()},
           {"picture", shown},
           {"events", request["events"].boolean() ? events_json(cluster) : Value()},
           {"pod", kind == "Pod" ? pod_details(cluster, selected, shown) : Value()},
-          {"node", kind == "Node" ? node_details(cluster, selected) : Value()}};
+          {"node", kind == "Node" ? node_details(cluster, selected, search) : Value()}};
+}
+
+Value pending(Shell& shell, const Value& /*request*/) {
+  const Speaking speaking(shell.environment().wording);
+  return {{"causes", pending_by_cause(shell.cluster())}};
+}
+
+Value answer_to(Shell& shell, const Value& request) {
+  Shell copy = shell;
+  Value answer;
+  copy.on_answer([&](Value json) { answer = std::move(json); });
+  for (const Exchange& exchange : copy.run(request["text"].text())) {
+    if (exchange.status != 0) throw Error(printable(exchange.output));
+  }
+  if (answer.is_null()) throw Error("this is no question");
+  return answer_for_view(std::move(answer));
 }
 
 Value check(Shell& shell, const Value& request) {
@@ -146,6 +165,8 @@ constexpr auto operations = std::to_array<std::pair<std::string_view, Value (*)(
     {"play", played},
     {"wording", wording},
     {"view", view},
+    {"pending", pending},
+    {"answer", answer_to},
     {"check", check},
     {"plan", plan},
     {"fixed", fixed},

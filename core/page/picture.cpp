@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/lists.hpp"
-#include "base/text.hpp"
 #include "cluster/machines/kubelets.hpp"
 #include "page/cards.hpp"
+#include "page/overview.hpp"
 
 namespace berth::page {
 namespace {
@@ -18,32 +18,6 @@ constexpr std::string_view zone_key = "topology.kubernetes.io/zone";
 /// Nodes by name, with null for one that is gone but still has a machine or pods.
 using Places = std::map<std::string, Ptr<Node>>;
 
-/// What one pass over all the pods finds.
-struct Roll {
-  std::vector<Ptr<Pod>> pending;
-  /// The nodes with a pod that the search finds.
-  std::set<std::string_view> hosts;
-};
-
-bool mentions(std::string_view text, std::string_view search) {
-  return text.find(search) != std::string_view::npos;
-}
-
-Roll call_roll(std::span<const Ptr<Pod>> pods, std::string_view search) {
-  Roll roll;
-  for (const Ptr<Pod>& pod : pods) {
-    if (!pod->node_name.empty()) {
-      if (!search.empty() && (mentions(pod->name, search) || pod->ns == search))
-        roll.hosts.insert(pod->node_name);
-    } else if (!pod->finished()) {
-      roll.pending.push_back(pod);
-    }
-  }
-  // A search brings its pods to the front of the tray, which may have room for only some.
-  sort_by(roll.pending, [&](const Ptr<Pod>& pod) { return !mentions(pod->name, search); });
-  return roll;
-}
-
 Places places_of(const Cluster& cluster, std::span<const Ptr<Pod>> pods) {
   Places places;
   for (const Ptr<Node>& node : cluster.objects().list<Node>())
@@ -54,13 +28,6 @@ Places places_of(const Cluster& cluster, std::span<const Ptr<Pod>> pods) {
     if (pod->phase == Phase::Pending && !pod->node_name.empty()) places.try_emplace(pod->node_name);
   }
   return places;
-}
-
-bool is_found(const std::string& name, const Node* node, std::string_view search) {
-  if (mentions(name, search) || state_of(node) == search) return true;
-  const auto has_it = [&](const std::string& text) { return mentions(text, search); };
-  return node != nullptr && (ranges::any_of(label_texts(node->labels), has_it) ||
-                             ranges::any_of(map_to(node->taints, &Taint::text), has_it));
 }
 
 std::vector<std::string> label_keys(const Places& places) {
@@ -75,13 +42,13 @@ std::vector<std::string> label_keys(const Places& places) {
 /// Names by their value of a label. Those that lack it come last.
 using Groups = std::map<std::pair<bool, std::string>, std::vector<std::string>>;
 
-Value groups_json(Cluster& cluster, const Groups& groups, std::int64_t first) {
+Value groups_json(Cluster& cluster, const Groups& groups, std::int64_t first, const Search& search) {
   Value all = Value::array();
   std::int64_t at = 0;
   for (const auto& [key, names] : groups) {
     Value cards = Value::array();
     for (const std::string& name : names) {
-      if (at >= first && at < first + page_size) cards.push(node_card(cluster, name));
+      if (at >= first && at < first + page_size) cards.push(node_card(cluster, name, search));
       ++at;
     }
     if (!cards.empty())
@@ -92,10 +59,11 @@ Value groups_json(Cluster& cluster, const Groups& groups, std::int64_t first) {
 
 }  // namespace
 
-Value picture(Cluster& cluster, const Value& viewpoint, const std::map<std::string, Labels>& deleted_nodes) {
-  const std::string_view search = trim(viewpoint["search"].text());
+Value picture(Cluster& cluster, const Value& viewpoint, const Search& search,
+              const std::map<std::string, Labels>& deleted_nodes) {
   const auto pods = cluster.objects().list<Pod>();
-  const Roll roll = call_roll(pods, search);
+  auto pending = pods;
+  std::erase_if(pending, [](const Ptr<Pod>& pod) { return !pod->node_name.empty() || pod->finished(); });
   const Places places = places_of(cluster, pods);
   const std::vector<std::string> keys = label_keys(places);
   const std::string_view asked =
@@ -105,7 +73,7 @@ Value picture(Cluster& cluster, const Value& viewpoint, const std::map<std::stri
   Groups groups;
   std::int64_t found = 0;
   for (const auto& [name, node] : places) {
-    if (!roll.hosts.contains(name) && !is_found(name, node.get(), search)) continue;
+    if (!search.is_blank() && !search.leads_to(name)) continue;
     Value value = node ? node->labels[group_by] : Value();
     // A machine whose Node was deleted still stands where it stood.
     if (!node && deleted_nodes.contains(name) && cluster.kubelets().state(cluster.world(), name))
@@ -115,15 +83,19 @@ Value picture(Cluster& cluster, const Value& viewpoint, const std::map<std::stri
   }
   const std::int64_t pages = std::max<std::int64_t>(1, (found + page_size - 1) / page_size);
   const auto shown = std::clamp<std::int64_t>(viewpoint["page"].integer(), 0, pages - 1);
-  return {{"nodeCount", cluster.objects().count(Kind::Node)},
+  const std::int64_t node_count = cluster.objects().count(Kind::Node);
+  const bool has_tiles = viewpoint["overview"].boolean() && node_count > page_size;
+  return {{"nodeCount", node_count},
           {"podCount", pods.size()},
           {"labelKeys", Value::array_of(keys)},
           {"groupBy", group_by},
           {"found", found},
           {"page", shown},
           {"pages", pages},
-          {"groups", groups_json(cluster, groups, shown * page_size)},
-          {"pending", pod_chips(cluster, roll.pending)}};
+          {"groups", has_tiles ? Value::array() : groups_json(cluster, groups, shown * page_size, search)},
+          {"overview", has_tiles ? overview(cluster, viewpoint, group_by, search) : Value()},
+          {"hits", search.json(cluster)},
+          {"pending", pod_chips(cluster, std::move(pending), search)}};
 }
 
 }  // namespace berth::page

@@ -77,6 +77,7 @@ Value Session::start(const Value& request, std::string_view /*payload*/) {
   Shell shell =
       request["readOnly"].boolean() ? Shell::read_only(std::move(cluster)) : Shell(std::move(cluster));
   if (request["pinsVersion"].boolean()) shell.pin_version();
+  shell.on_progress(progress_);
   page_.emplace(std::move(shell));
   return {{"notes", Value::array_of(files.notes)}, {"kubernetesVersion", files.version.version.text()}};
 }

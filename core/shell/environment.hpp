@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,6 +58,10 @@ struct Environment {
   bool has_editor = false;
   /// This is a copy on which a goal is being tried, so nothing that happens counts against the challenge.
   bool is_trial = false;
+  /// Is told how far a long question has got, from 0 to 1.
+  std::function<void(double fraction)> on_progress = [](double /*fraction*/) {};
+  /// If present, it takes the JSON of an answer, and nothing is printed.
+  std::function<void(Value json)> on_answer = {};
 };
 
 /// `path` without a leading "./", as `Environment::files` spells it.

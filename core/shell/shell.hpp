@@ -42,9 +42,11 @@ class Shell {
   const shell::Environment& environment() const { return environment_; }
   /// Whether the caller opens an editor for `Exchange::edit`. Without one, `vim` and `kubectl edit` fail.
   void set_has_editor(bool has_editor) { environment_.has_editor = has_editor; }
-  /// These two are as in Environment.
+  /// These four are as in Environment.
   void set_wording(Value catalogue) { environment_.wording = std::move(catalogue); }
   void pin_version() { environment_.is_version_pinned = true; }
+  void on_progress(std::function<void(double)> listener) { environment_.on_progress = std::move(listener); }
+  void on_answer(std::function<void(Value)> listener) { environment_.on_answer = std::move(listener); }
   /// Puts all that has run so far beyond the reach of `undo`.
   void forget_checkpoints() { environment_.checkpoints.clear(); }
   /// The files that `cat >` has written, and that `-f` reads.

@@ -13,6 +13,7 @@ void print_answer(Call& call, const std::function<Answer()>& ask) {
     throw call.misuse("-o takes text, json or yaml");
   const Speaking speaking(format == "text" ? call.wording : Value());
   const Answer answer = ask();
+  if (call.environment.on_answer) return call.environment.on_answer(answer.json);
   if (format == "text")
     call.out += answer.text(call.args.on("verbose") ? Detail::Verbose : Detail::OneScreen);
   if (format == "json") call.out += to_json(answer.json, 2) + "\n";

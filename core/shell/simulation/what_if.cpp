@@ -24,6 +24,12 @@ Loaded files_of(const Cluster& cluster, bool is_at_peak) {
   return files;
 }
 
+Workers workers_of(const Call& call) {
+  return {.progress = [&](std::size_t done, std::size_t total) {
+    call.environment.on_progress(static_cast<double>(done) / static_cast<double>(total));
+  }};
+}
+
 }  // namespace
 
 void verbs::what_if(Call& call) {
@@ -43,13 +49,15 @@ void verbs::what_if(Call& call) {
             return path == "-" ? std::vector<TextFile>{{"STDIN", call.read(path)}}
                                : call.environment.read(path);
           },
-      .review = {policy_of(call)}};
+      .review = {policy_of(call)},
+      .workers = workers_of(call)};
   print_answer(call, [&] { return berth::what_if([&] { return call.cluster(); }, question); });
 }
 
 void verbs::check(Call& call) {
   if (!call.args.words.empty()) throw call.misuse("it takes only flags");
-  const CheckQuestion question{gap_reasons_named(call.args.all("accept")), {policy_of(call), scope_of(call)}};
+  const CheckQuestion question{
+      gap_reasons_named(call.args.all("accept")), {policy_of(call), scope_of(call)}, workers_of(call)};
   print_answer(
       call, [&] { return berth::check(call.cluster(), lint_objects(call.cluster().objects()), question); });
 }

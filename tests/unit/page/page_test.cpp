@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
 #include "base/text.hpp"
 #include "page/session.hpp"
@@ -75,6 +76,54 @@ TEST_CASE("a picture has one page of the nodes that its search finds, with the u
   CHECK(groups[1]["size"].integer() == 30);
   CHECK(sandbox.view({{"search", "rack=odd"}})["picture"]["found"].integer() == 30);
   CHECK(sandbox.view({{"search", "n159"}, {"page", 99}})["picture"]["page"].integer(-1) == 0);
+}
+
+TEST_CASE("a search finds any object by any part of its name, labels or state, in any letter case") {
+  Sandbox sandbox(nodes(3) + std::string(web));
+  sandbox.run(R"(kubectl label pod web tier=Front; kubectl expose pod web --port=80 --name=door
+                 kubectl run waits --image=a --overrides='{"spec":{"nodeSelector":{"a":"b"}}}'
+                 ssh n102 systemctl stop kubelet; sleep 1m)");
+  const auto found = [&](const char* words) {
+    const Value hits = sandbox.view({{"search", words}})["picture"]["hits"]["shown"];
+    return join(map_to(hits.items(), [](const Value& hit) { return hit["name"].text(); }), " ");
+  };
+
+  CHECK(found("default/WE") == "web");
+  CHECK(found("pod TIER=front") == "web");
+  CHECK(found("oor") == "door");
+  CHECK(found("pending") == "waits");
+  CHECK(found("Ready") == "n100 n101");
+  CHECK(found("notready") == "n102");
+  CHECK(found("node down unreachable") == "n102");
+}
+
+TEST_CASE("an overview has a tile for every node, in place of the pages") {
+  Sandbox sandbox(nodes(60) + std::string(web));
+  const Value picture = sandbox.view({{"overview", true}, {"groupBy", "rack"}, {"search", "web"}})["picture"];
+  std::vector<Value> found;
+  for (const Value& group : picture["overview"].items()) {
+    CHECK(group["tiles"].items().size() == 30);
+    for (const Value& tile : group["tiles"].items()) {
+      if (tile["found"].boolean()) found.push_back(tile["level"]);
+    }
+  }
+
+  CHECK(picture["groups"].empty());
+  CHECK(picture["overview"].items().front()["value"].text() == "odd");
+  CHECK(found == std::vector<Value>{38});
+}
+
+TEST_CASE("a question for a view runs on a copy, after the commands before it, and reports its progress") {
+  Sandbox sandbox;
+  const Value before = sandbox.view();
+  const Value answer =
+      sandbox.ask({{"op", "answer"}, {"text", "kubectl run bare --image=a\nwhat-if survive"}});
+
+  CHECK(answer["verdict"].text() == "short");
+  CHECK(!sandbox.progress.empty());
+  CHECK(sandbox.view() == before);
+  CHECK(sandbox.ask({{"op", "answer"}, {"text", "what-if drain absent"}})["error"].text().find("no node") !=
+        std::string::npos);
 }
 
 TEST_CASE("a pod's details count every node, and list only the best") {
