@@ -3,20 +3,20 @@ import { spawn } from "node:child_process";
 import { log } from "node:console";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { runnerImport } from "vite";
 
-/* global customElements, document, performance, requestAnimationFrame, setInterval -- these are used in the page */
+/* global clearInterval, customElements, document, performance, requestAnimationFrame, setInterval -- these are used in the page */
 
 /** Node 20 does not read TypeScript. */
 const load = async (path) => (await runnerImport(join(import.meta.dirname, path))).module;
 const { embed, program, site } = await load("../paths.ts");
 const { launchChromium, serve } = await load("../browser/support.ts");
-const { dump } = await load("../browser/dump.ts");
+const { largeCluster } = await load("../browser/operator.ts");
 const { readLessons, textsOf } = await load("../../web/site/.vitepress/lessons.ts");
 
 /** The site as `berth sandbox` serves it. */
@@ -48,38 +48,80 @@ async function timeCommands(commands) {
 
 /** In the page: from now on, notes the longest time for which a timer cannot fire. */
 function watchMainThread() {
-  const watch = { start: performance.now(), last: performance.now(), longest: 0 };
-  setInterval(() => {
+  const watch = { last: performance.now(), longest: 0 };
+  watch.timer = setInterval(() => {
     watch.longest = Math.max(watch.longest, performance.now() - watch.last);
     watch.last = performance.now();
   }, 4);
   return watch;
 }
 
-/** Opens a large dump in the full page, as a user does, and explains one of its pods. */
-async function timeDump(page) {
+/** The longest block of the main thread while `work` is done. */
+async function blockedDuring(page, work) {
+  const watch = await page.evaluateHandle(watchMainThread);
+  await work();
+  await setTimeout(300);
+  return watch.evaluate(({ longest, timer }) => clearInterval(timer) ?? longest);
+}
+
+/** An operator's session on a cluster of 1,000 nodes: for each part, its name, its time and its longest block. */
+async function timeOperator(page) {
   const folder = await mkdtemp(join(tmpdir(), "berth-bench-"));
   const file = join(folder, "dump.json");
-  await writeFile(file, dump({ nodes: 1000, pods: 30_000, settings: 20 }));
-  const { size } = await stat(file);
+  await writeFile(file, largeCluster(1000, 11));
   await page.goto(`${server.url}sandbox.html`);
   await page.evaluate(untilReady);
+  page.setDefaultTimeout(1_800_000);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.locator("[aria-label=Open]").click()]);
 
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.getByLabel("Open", { exact: true }).click(),
-  ]);
-  const watch = await page.evaluateHandle(watchMainThread);
-  await chooser.setFiles(file);
   // Plain selectors, since Playwright's search by role would itself block the page.
-  await page.locator(".files").waitFor({ timeout: 600_000 });
-  await page.locator(".notice[data-tone=info]").waitFor({ timeout: 600_000 });
-  const loaded = await watch.evaluate(({ start, last }) => last - start);
-  await page.locator(".pod").first().click();
-  await page.locator(".summary").waitFor();
-  const longest = await watch.evaluate((each) => each.longest);
+  const shows = (selector) => page.locator(`css=${selector}`).first().waitFor();
+  const parts = {
+    "it is loaded, and its Pending pods are grouped": async () => {
+      await chooser.setFiles(file);
+      await shows(".cause-list button");
+    },
+    "it is panned and regrouped": async () => {
+      await page.locator(".picture .switch button").last().click();
+      await shows('.tile-group[aria-label="spot"] .tile');
+      await page.locator(".tile").first().hover();
+      for (let turn = 0; turn < 40; turn++) {
+        await page.mouse.wheel(0, turn % 10 < 5 ? 120 : -120);
+        await setTimeout(30);
+      }
+      await page.locator(".picture .switch button").first().click();
+      await shows('.tile-group[aria-label="zone-a"] .tile');
+    },
+    "a Pending pod is searched for, and explained": async () => {
+      await page.locator(".controls input").pressSequentially("pod stuck-taint-42", { delay: 80 });
+      await page.keyboard.press("Enter");
+      await shows(".summary");
+      await page.keyboard.press("Escape");
+    },
+    "the loss of a zone is answered": async () => {
+      await page.locator(".tile-group .link").first().click();
+      await page.locator(".panel .offer").first().click();
+      await shows(".chart");
+    },
+    "its timeline is played and dragged": async () => {
+      await page.locator(".player .tool").click();
+      await shows(".player .pause-icon");
+      await shows(".player .play-icon");
+      const { x, y, width } = await page.locator(".player input").boundingBox();
+      await page.mouse.move(x + width - 4, y + 12);
+      await page.mouse.down();
+      await page.mouse.move(x, y + 12, { steps: 60 });
+      await page.mouse.up();
+    },
+  };
+  const times = [];
+  for (const [name, work] of Object.entries(parts)) {
+    const start = performance.now();
+    const longest = await blockedDuring(page, work);
+    times.push({ name, seconds: (performance.now() - start) / 1000, longest });
+  }
   await rm(folder, { recursive: true });
-  return { size, loaded, longest };
+  return times;
 }
 
 function report(what, value, unit, goal) {
@@ -106,7 +148,7 @@ for (const { slug, body } of readLessons()) {
     await page.close();
   }
 }
-const large = await timeDump(await browser.newPage());
+const large = await timeOperator(await browser.newPage({ viewport: { width: 1440, height: 900 } }));
 await Promise.all([server.close(), gzippingServer.close(), browser.close()]);
 
 const total = readdirSync(embed).reduce((sum, name) => sum + gzipped(name), 0);
@@ -116,7 +158,10 @@ report("  median in Chinese", percentile(chineseLoads, 0.5), "ms", 500);
 report("  median while the window opens and the server gzips", percentile(hurriedLoads, 0.5), "ms");
 report(`A command answers, median of the lessons' ${answers.length}`, percentile(answers, 0.5), "ms", 16);
 report("  95th percentile", percentile(answers, 0.95), "ms");
-report(`1,000 nodes and 30,000 pods (${Math.round(large.size / 1e6)} MB) are loaded`, large.loaded / 1000, "s");
-report("  the main thread is blocked for at most", large.longest, "ms", 100);
+log("A cluster of 1,000 nodes, from large_cluster.py:");
+for (const { name, seconds, longest } of large) {
+  report(`  ${name}`, seconds, "s");
+  report("    the main thread is blocked for at most", longest, "ms", 100);
+}
 report("berth-sandbox.js, gzipped", gzipped("berth-sandbox.js"), "kB", 10);
 report("All of build/embed/, gzipped", total, "kB", 1100);

@@ -53,17 +53,16 @@ test("what-if is asked with a click, shows its verdict first, and changes nothin
   await run(page, `${createWeb}\nkubectl create pdb web --selector=app=web --min-available=3`);
   const everything = "kubectl get nodes,pods -o wide";
   const before = await run(page, everything);
-  const log = page.getByRole("log");
+  const verdict = page.locator(".verdict");
 
   await button(page, /^any one node or zone fails/).click();
-  await sees(log, "a single point of failure");
+  await sees(verdict, "a single point of failure");
   await button(page, "Node node-1, Ready").click();
   await button(page, "it is drained").click();
-  await sees(log, /node-1 hangs\./);
+  await sees(verdict, /node-1 hangs/);
+  await button(page, "Node node-1, Ready").click();
   await button(page, "all of zone-a fails").click();
-  await sees(log, "Losing control-plane, node-1, node-2");
+  await sees(verdict, /^Losing /);
 
-  const [answer, terminal] = [log.locator(".output").last(), page.locator(".terminal")];
-  expect((await answer.boundingBox()).y).toBeGreaterThan((await terminal.boundingBox()).y);
   expect(await run(page, everything)).toEqual(before);
 });

@@ -60,7 +60,9 @@ test("the download is a scenario with its output, and dropping it plays it", asy
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
   const scenario = readFileSync(await download.path(), "utf8");
-  expect(scenario).toBe("# berth scenario 1\n# kubernetes: 1.36\n$ kubectl run saved --image=nginx\npod/saved created\n");
+  expect(scenario).toBe(
+    "# berth scenario 1\n# kubernetes: 1.36\n$ kubectl run saved --image=nginx\npod/saved created\n",
+  );
 
   await button(page, "Reset").click();
   await sees(page, "4 nodes · 0 pods");
@@ -105,6 +107,9 @@ test("a dump of 5,000 nodes is paged, searched and explained, and is too large f
 
   await drop(page, "dump.json", [...dump({ nodes: 5000, pods: 5000 })].join(""));
   await sees(page, "5,000 nodes · 5,000 pods");
+  await expect.poll(() => page.locator(".tiles .tile").count(), { timeout: 60_000 }).toBe(5000);
+  await page.locator(".button", { hasText: "Cards" }).click();
+  await sees(page, "1 / 209");
   expect(await button(page, /^Node /).count()).toBe(24);
   await button(page, "Next page").click();
   await sees(page, "2 / 209");

@@ -77,27 +77,34 @@ const looks = [
   ["zh", "dark"],
 ] as const;
 
-test.each(looks)("a pod's unknown is neither green nor red, and says what it turns on (%s, %s)", async (lang, theme) => {
-  const page = await opened(lang, theme);
-  const colours = new Set<string>();
+test.each(looks)(
+  "a pod's unknown is neither green nor red, and says what it turns on (%s, %s)",
+  async (lang, theme) => {
+    const page = await opened(lang, theme);
+    const colours = new Set<string>();
 
-  for (const name of ["plain", "stuck", "train"]) {
-    await button(page, new RegExp(`^Pod ${name}`)).first().click();
-    const summary = page.locator(".summary", { hasText: name });
-    colours.add(await summary.evaluate((it) => getComputedStyle(it).backgroundColor));
-    expect(await page.locator(".unknown").count()).toBe(name === "train" ? 1 : 0);
-  }
+    for (const name of ["plain", "stuck", "train"]) {
+      await button(page, new RegExp(`^Pod ${name}`))
+        .first()
+        .click();
+      const summary = page.locator(".summary", { hasText: name });
+      colours.add(await summary.evaluate((it) => getComputedStyle(it).backgroundColor));
+      expect(await page.locator(".unknown").count()).toBe(name === "train" ? 1 : 0);
+    }
 
-  expect(colours.size).toBe(3);
-  await showsTheGap(page.locator(".inspector"), lang);
-  expect(await violations(page)).toEqual([]);
-});
+    expect(colours.size).toBe(3);
+    await showsTheGap(page.locator(".inspector"), lang);
+    expect(await violations(page)).toEqual([]);
+  },
+);
 
 test.each(looks)("a what-if's unknown is an answer, and is still one after a reload (%s, %s)", async (lang, theme) => {
   const page = await opened(lang, theme);
 
   await page.locator(".node-head", { hasText: "n1" }).click();
-  await page.locator('button[title="what-if drain n1"]').click();
+  await button(page, lang === "en" ? "it is drained" : "腾空它").click();
+  await showsTheGap(page.locator(".panel"), lang);
+  await page.locator(".prompt textarea").pressSequentially("what-if drain n1\n");
 
   await showsTheGap(page.getByRole("log"), lang);
   expect(await page.locator(".exit").textContent()).toMatch(/ 4$/);

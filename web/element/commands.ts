@@ -1,10 +1,10 @@
 // The commands that clicks stand for. Names come from users' files, so each is quoted as a shell needs.
-import type { PodChip } from "../protocol.ts";
+import type { PodChip, Subject } from "../protocol.ts";
 
 /** What would break a command's line, or make it read otherwise than it runs. */
 const steering = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
 
-function quote(word: string): string {
+export function quote(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   if (steering.test(word)) return `$'${word.replace(/[^ -~]|['\\]/gu, spelled)}'`;
   return `'${word.replaceAll("'", String.raw`'\''`)}'`;
@@ -31,13 +31,11 @@ export const nodeCommands = (node: string) => ({
 });
 
 /** These run on a copy of the cluster. */
-export const whatIf = {
-  drain: (node: string) => sh`what-if drain ${node}`,
-  fail: (node: string) => sh`what-if fail ${node}`,
-  failAll: (selector: string) => sh`what-if fail -l ${selector}`,
-  upgrade: "what-if upgrade",
-  survive: "what-if survive",
-};
+export const questions = { check: "check", survive: "what-if survive", upgrade: "what-if upgrade" };
+
+export function describe({ kind, ns, name }: Subject): string {
+  return sh`kubectl describe ${kind.toLowerCase()} ${name}` + (ns === undefined ? "" : sh` -n ${ns}`);
+}
 
 export const taint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}`;
 export const untaint = (node: string, text: string) => sh`kubectl taint node ${node} ${text}-`;

@@ -1,9 +1,9 @@
 // What comes in as files. The core says what they hold.
 import type { Contents } from "../protocol.ts";
 import { versionToPlay } from "../versions.ts";
-import { replace } from "./opening.ts";
+import { openDump, replace } from "./opening.ts";
 import { namesOf, ownCopy, sizeOf, type Upload, uploadsOf } from "./session/files.ts";
-import { inferred, type Version } from "./session/version.ts";
+import { inferred } from "./session/version.ts";
 import { clusterName, clusterOfScenario } from "./sharing.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -24,18 +24,23 @@ export async function takeFiles(bench: Workbench, picked: File[]): Promise<void>
   const all = await Promise.all(uploadsOf(files).map(examine));
   const scenarios = all.flatMap(({ contents }) => (contents.holds === "scenario" ? [contents.text ?? ""] : []));
   const others = all.filter(({ contents }) => contents.holds !== "scenario");
+  const isPartOfDump = ({ contents }: Examined) => contents.holds === "manifests" && contents.isPartOfDump;
   const isCluster =
+    (bench.session.files.length > 0 && others.length > 0 && others.every(isPartOfDump)) ||
     others.some(({ contents }) => contents.holds === "cluster") ||
     sizeOf(others.map(({ bytes }) => bytes)) > mostManifestBytes;
-  if (!isCluster && scenarios.length === 0) return applyAll(bench, others);
+  const [first] = scenarios;
+  // A dump that comes without a scenario tells its own version, whatever the page's is.
+  const dump = { files, steps: [], version: inferred };
+  if (first === undefined) return isCluster ? openDump(bench, dump) : applyAll(bench, others);
 
   const commands = isCluster ? [] : commandsOf(others);
   for (const scenario of scenarios) commands.push(...(await bench.session.ask("commands", { scenario })).commands);
-  const needed = clusterOfScenario(scenarios[0] ?? "");
+  const needed = clusterOfScenario(first);
   const present = needed === clusterName(bench.session.files) ? bench.session.files : [];
   const isScenario = (file: File) => all.some(({ bytes, contents }) => bytes === file && contents.holds === "scenario");
   const cluster = isCluster ? files.filter((file) => !isScenario(file)) : present;
-  const version = await versionOf(bench, scenarios[0]);
+  const version = versionToPlay(await bench.session.ask("versionOf", { scenario: first }), bench.givenVersion);
   const open = () => {
     const work = { files: cluster, steps: commands.map((command) => ({ command })), version };
     return replace(bench, work, "file", (strings) => strings.opened(namesOf(picked)));
@@ -46,11 +51,6 @@ export async function takeFiles(bench: Workbench, picked: File[]): Promise<void>
     text: (strings) => strings.scenarioNeeds(needed),
     actions: [{ label: (strings) => strings.playAnyway, act: open }],
   });
-}
-
-/** A dump that comes without a scenario tells its own version, whatever the page's is. */
-async function versionOf({ session, givenVersion }: Workbench, scenario?: string): Promise<Version> {
-  return scenario === undefined ? inferred : versionToPlay(await session.ask("versionOf", { scenario }), givenVersion);
 }
 
 /** The worker that holds the present cluster is spared the bytes of a large dump. */

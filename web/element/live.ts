@@ -75,6 +75,7 @@ export class LiveFeed implements Live {
     const file = new File([await response.blob()], fileName);
     await session.refresh(file);
     this.#latest = file;
+    this.#bench.changes++;
     this.#tag = response.headers.get("ETag") ?? undefined;
     await this.#bench.look();
   }

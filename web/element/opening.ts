@@ -1,6 +1,7 @@
 // Putting other work on the screen. What was there is set aside first, so that there is always a way back.
 import type { ResetCause } from "../package/element.d.ts";
 import { idOf, keep, type Kept } from "./keeping/kept.ts";
+import { namesOf } from "./session/files.ts";
 import { continues, isSameWork, type Step, type Work } from "./session/work.ts";
 import type { Action, Words, Workbench } from "./workbench.ts";
 
@@ -8,6 +9,29 @@ import type { Action, Words, Workbench } from "./workbench.ts";
 export function replace(bench: Workbench, work: Work, cause: ResetCause, text: Words): Promise<void> {
   return bench.turns.add(async () => {
     tellOpened(bench, text, await swap(bench, work, cause));
+  });
+}
+
+/**
+ * Opens a dump. People dump one kind to a file, so files with no Node join the dump that is open, and a dump that
+ * has none is joined by the next files. Only the core can tell, once it has read them.
+ */
+export function openDump(bench: Workbench, work: Work): Promise<void> {
+  return bench.turns.add(async () => {
+    const hasNodes = () => bench.view?.picture.nodeCount !== 0;
+    const present = bench.session.files.filter((file) => work.files.every(({ name }) => name !== file.name));
+    const joined = { ...work, files: [...present, ...work.files] };
+    const mayJoin = present.length > 0 && !bench.session.readOnly;
+    const joinsAtOnce = mayJoin && !hasNodes();
+    let earlier = await swap(bench, joinsAtOnce ? joined : work, "file");
+    if (mayJoin && !joinsAtOnce && !hasNodes()) earlier = await swap(bench, joined, "file", false);
+    const names = namesOf(bench.session.files);
+    bench.tell({
+      tone: hasNodes() ? "info" : "warning",
+      text: (strings) => (hasNodes() ? strings.opened(names) : strings.noNodesIn(names)),
+      detail: bench.session.notes.join("\n"),
+      actions: wayBack(bench, earlier),
+    });
   });
 }
 

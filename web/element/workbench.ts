@@ -1,6 +1,6 @@
 import type { ResetCause } from "../package/element.d.ts";
 import type { Result } from "../package/index.d.ts";
-import type { PageExchange, Subject, View, Viewpoint } from "../protocol.ts";
+import type { PageExchange, Picture, Subject, View, Viewpoint } from "../protocol.ts";
 import { resultOf } from "../result.ts";
 import { type Language, languageFor } from "../wording/catalogue.ts";
 import { Desk } from "./editor/desk.ts";
@@ -52,6 +52,29 @@ export interface Live {
   fork(): Promise<void>;
 }
 
+/** What a question is about: nodes by name, or all that have a label. */
+export type Target = { nodes: string[] } | { label: string };
+
+/** The views of a large cluster, and of questions about it. They are loaded when they are first used. */
+export interface Operator {
+  overview(picture: Picture): unknown;
+  /** Absent while it is closed. */
+  panel(): unknown;
+  /** What stands above the picture while that shows a moment of a what-if. */
+  banner(): unknown;
+  /** The cards as they would be at that moment. */
+  previewOf(picture: Picture): Picture;
+  /** Whether the panel points to this node. */
+  marks(node: string): boolean;
+  /** Returns whether it took the click, as it does while nodes are being chosen. */
+  choose(node: string): boolean;
+  /** Opens the panel, and asks `command` if there is one. */
+  open(command?: string): void;
+  whatIf(action: "drain" | "fail", target: Target): void;
+  /** Closes the panel, and gives up any question that is running. */
+  close(): void;
+}
+
 /** How long work may take before the page shows that it is busy, in milliseconds. */
 const patience = 400;
 
@@ -72,7 +95,10 @@ export class Workbench {
   /** What the page's own work starts on. */
   pageVersion = inferred;
   view?: View;
-  viewpoint: Viewpoint = { search: "", page: 0, events: false };
+  viewpoint: Viewpoint = { search: "", page: 0, events: false, overview: true };
+  operator?: Operator;
+  /** A small sandbox shows the field for a search only on request. */
+  isSearching = false;
   tab: Tab = "terminal";
   notice?: Notice;
   sheet?: Sheet;
@@ -82,6 +108,8 @@ export class Workbench {
   busy?: { fraction?: number };
   /** How often the cluster has been replaced. */
   openings = 0;
+  /** How often it has changed. */
+  changes = 0;
   /** Called when the work is no longer what the page opened with. */
   onChange?: () => void;
   /** Called for a command that has just run, and not for one that is replayed. */
@@ -89,6 +117,8 @@ export class Workbench {
 
   #tasks = 0;
   #hasFailed = false;
+  #isSearchWaiting = false;
+  readonly #searches = new Queue();
 
   constructor(
     readonly host: HTMLElement,
@@ -185,7 +215,17 @@ export class Workbench {
   async open(work: Work, cause: ResetCause, keepIt: () => unknown): Promise<void> {
     this.player.pause();
     await this.#busyWith(this.session.open(work));
-    this.viewpoint = { ...this.viewpoint, search: "", page: 0, selected: undefined };
+    // Its answers are about the cluster that has gone.
+    this.operator?.close();
+    this.operator = undefined;
+    this.viewpoint = {
+      ...this.viewpoint,
+      search: "",
+      page: 0,
+      selected: undefined,
+      workload: undefined,
+      colourBy: undefined,
+    };
     this.notice = undefined;
     this.sheet = undefined;
     this.openings++;
@@ -222,9 +262,25 @@ export class Workbench {
     if (isChanged && this.view) await this.look();
   }
 
+  /** Keys that come while the core is searching are taken together. */
+  search(search: string): Promise<void> {
+    this.viewpoint = { ...this.viewpoint, search, page: 0, selected: undefined };
+    const isQueued = this.#isSearchWaiting;
+    this.#isSearchWaiting = true;
+    return this.#searches.add(async () => {
+      if (isQueued) return;
+      this.#isSearchWaiting = false;
+      await this.look();
+    });
+  }
+
   /** Selecting what is selected lets go of it. */
   select(subject?: Subject): void {
     this.attempt(this.look({ selected: subject && this.isSelected(subject) ? undefined : subject }));
+  }
+
+  clickNode(name: string): void {
+    if (!this.operator?.choose(name)) this.select({ kind: "Node", name });
   }
 
   isSelected(subject: Subject): boolean {
@@ -274,6 +330,7 @@ export class Workbench {
     this.#hasFailed = false;
     const isOutlived = step.by === "clock" || (step.by === "page" && notice?.outlivesPage);
     if (this.notice === notice && !isOutlived && entries.some(({ question }) => !question)) this.notice = undefined;
+    if (entries.some(({ question }) => !question)) this.changes++;
     for (const entry of entries) this.onExchange?.(entry);
     this.save();
     await this.#lookAtChange();

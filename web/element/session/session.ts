@@ -8,7 +8,7 @@ import { inferred, isSameVersion, type Version } from "./version.ts";
 import { type Entry, type Step, stepsOf, type Work } from "./work.ts";
 
 export interface SessionListener {
-  /** The fraction of the files that has been read. */
+  /** The fraction of the files that has been read, or of a long command that has run. */
   progressed(fraction: number): void;
   failed(error: Error): void;
 }
@@ -88,6 +88,16 @@ export class Session {
     });
   }
 
+  /** A question that may take long. It has the worker's progress to itself. */
+  answer(text: string, onProgress: (fraction: number) => void): Promise<Reply<"answer">> {
+    return this.#calls.add(async () => {
+      const engine = await this.#live();
+      const usual = engine.onProgress;
+      engine.onProgress = onProgress;
+      return engine.call("answer", { text }).finally(() => (engine.onProgress = usual));
+    });
+  }
+
   ask<Name extends Op>(op: Name, request: Request<Name>, payload?: Blob): Promise<Reply<Name>> {
     return this.#calls.add(async () => (await this.#live()).call(op, request, payload));
   }
@@ -138,6 +148,9 @@ export class Session {
       this.version = version;
       this.entries = entries.flat();
       this.notes = notes;
+      engine.onProgress = (fraction) => {
+        this.#listener.progressed(fraction);
+      };
       engine.onFailure = (error) => {
         this.#listener.failed(error);
       };

@@ -1,8 +1,8 @@
 import type { PlanStep, Repair } from "../../protocol.ts";
 
 /** "12,000". The first call of `toLocaleString` loads the locale's data, which takes as long as drawing a cluster. */
-const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Every word of the interface. What the cluster says stays in Kubernetes' English. */
 export const english = {
@@ -29,8 +29,11 @@ export const english = {
   groupBy: "Group by",
   nothing: "nothing",
   unlabelled: "without this label",
-  search: "Find nodes, labels or pods",
-  noMatch: "No node matches.",
+  search: "Find by name, label or state",
+  found: (count: number) => (count === 0 ? "Nothing matches." : `${grouped(count)} found`),
+  overview: "Overview",
+  podsOn: (count: number) => counted(count, "pod"),
+  whereItRuns: (workload: string) => `Show where ${workload} runs`,
   previousPage: "Previous page",
   nextPage: "Next page",
   page: (page: number, pages: number) => `${page} / ${pages}`,
@@ -63,6 +66,9 @@ export const english = {
   tryPending: "Ask for more than any node has",
   tryDrain: "Drain a node",
   tryPowerOff: "Power off a node",
+  ownWelcome: "Ask about your cluster",
+  ownWelcomeText:
+    "Find a pod by its name, and click it for the scheduler's reasons. Nothing here reaches the real cluster.",
   welcomeDump: "For your own cluster, paste or drop its manifests, or this command's output. Nothing is uploaded.",
 
   pod: "Pod",
@@ -110,6 +116,9 @@ export const english = {
   ifDrained: "it is drained",
   ifFails: "it fails",
   ifAllFail: (group: string) => `all of ${group} fails`,
+  ifChosenFail: "a node, a pool or a zone fails or is drained",
+  readyForMaintenance: "Is it ready for maintenance?",
+  showInPanel: "Show as a view",
   ifAnyFails: "any one node or zone fails",
   ifUpgraded: "each node is drained in turn",
   requested: "Requested by pods",
@@ -192,6 +201,10 @@ export const english = {
   working: "Working…",
   dropHere: "Drop manifests, a folder, a dump or a scenario. It stays in this browser.",
   opened: (files: string) => `Opened ${files}. It stays in this browser.`,
+  noNodesIn: (files: string) =>
+    `There is no node in ${files}. Open the output of “kubectl get nodes -o json” next, and it joins them.`,
+  assumptions: (count: number) => counted(count, "assumption"),
+  assumedOf: (files: string) => `Berth had to assume this of ${files}.`,
   applied: (files: string) => `Applied ${files} to this cluster.`,
   notApplied: (files: string) => `Applying ${files} failed. The terminal says why.`,
   nothingIn: (files: string) => `There is no manifest, dump or scenario in ${files}.`,

@@ -47,10 +47,10 @@ function letGo(bench: Workbench, event: Event): void {
   bench.select();
 }
 
-function inspector(bench: Workbench): TemplateResult | typeof nothing {
+function inspector(bench: Workbench): unknown {
   const { pod, node } = bench.view ?? {};
   const content = pod ? podPanel(bench, pod) : node ? nodePanel(bench, node) : undefined;
-  if (!content) return bench.full ? welcome(bench) : nothing;
+  if (!content) return bench.operator?.panel() ?? (bench.full ? welcome(bench) : nothing);
   return html`<div class="inspector" role="group" aria-label=${bench.strings.details}>
     <button
       class="tool dismiss"

@@ -16,7 +16,7 @@ const stateIcons: Record<NodeCard["state"], Icon> = {
   deleted: "close",
 };
 
-export function nodeCard(bench: Workbench, node: NodeCard, isCrowded: boolean): TemplateResult {
+export function nodeCard(bench: Workbench, node: NodeCard, shortName: string, isCrowded: boolean): TemplateResult {
   const { strings } = bench;
   const subject = { kind: "Node", name: node.name };
   const pod = bench.view?.pod;
@@ -30,6 +30,7 @@ export function nodeCard(bench: Workbench, node: NodeCard, isCrowded: boolean): 
     aria-label=${node.name}
     data-state=${node.state}
     data-outcome=${outcome ?? nothing}
+    ?data-marked=${bench.operator?.marks(node.name) ?? false}
     ?data-unknown=${pod?.explanation.verdict === "unknown"}
   >
     <button
@@ -37,10 +38,10 @@ export function nodeCard(bench: Workbench, node: NodeCard, isCrowded: boolean): 
       aria-label="${strings.nodeLabel(node.name)}, ${node.status || strings.deleted}"
       aria-pressed=${bench.isSelected(subject)}
       @click=${() => {
-        bench.select(subject);
+        bench.clickNode(node.name);
       }}
     >
-      ${icon("server")}<b title=${node.name}>${node.name}</b>${nodeStatus(strings, node)}
+      ${icon(node.found ? "search" : "server")}<b title=${node.name}>${shortName}</b>${nodeStatus(strings, node)}
     </button>
     <div class="meters">${node.resources.map((share) => meter(strings, share))}</div>
     ${deviceMarks(strings, node.devices)}

@@ -1,12 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { NodeDetails } from "../../protocol.ts";
-import { label, nodeCommands, taint, unlabel, untaint, whatIf } from "../commands.ts";
-import type { Workbench } from "../workbench.ts";
+import { label, nodeCommands, taint, unlabel, untaint } from "../commands.ts";
+import type { Target, Workbench } from "../workbench.ts";
+import { withOperator } from "./asking.ts";
 import { deviceList } from "./devices.ts";
 import { gauges } from "./gauges.ts";
 import { nodeStatus } from "./node-card.ts";
 import { commandButton } from "./offers.ts";
-import { icon, meter, section, tool } from "./parts.ts";
+import { button, icon, meter, section, tool } from "./parts.ts";
+import { pods } from "./pods.ts";
 
 type Action = keyof ReturnType<typeof nodeCommands>;
 
@@ -28,6 +30,10 @@ export function nodePanel(bench: Workbench, node: NodeDetails): TemplateResult {
               strings.requested,
               html`<div class="meters">${node.resources.map((share) => meter(strings, share))}</div>`,
             ),
+            // The overview has no cards.
+            bench.view?.picture.overview
+              ? section(strings.podsOn(node.pods.count), pods(bench, node.pods, strings.noPods, Infinity))
+              : nothing,
             node.devices.length > 0 ? section(strings.devices, deviceList(bench, node.devices)) : nothing,
             node.gauges.length > 0 && !readOnly ? section(strings.inUse, gauges(bench, node)) : nothing,
             section(strings.taints, taints(bench, node)),
@@ -46,10 +52,16 @@ function questions(bench: Workbench, { name, allLabels }: NodeDetails): Template
   const { strings, view } = bench;
   const key = `${view?.picture.groupBy ?? ""}=`;
   const group = allLabels.find((text) => text.startsWith(key));
+  const ask = (label: string, action: "drain" | "fail", target: Target) =>
+    button(
+      label,
+      bench.handler(async () => {
+        (await withOperator(bench)).whatIf(action, target);
+      }),
+    );
   return html`<div class="buttons">
-    ${commandButton(bench, strings.ifDrained, whatIf.drain(name))}
-    ${commandButton(bench, strings.ifFails, whatIf.fail(name))}
-    ${group ? commandButton(bench, strings.ifAllFail(group.slice(key.length)), whatIf.failAll(group)) : nothing}
+    ${ask(strings.ifDrained, "drain", { nodes: [name] })} ${ask(strings.ifFails, "fail", { nodes: [name] })}
+    ${group ? ask(strings.ifAllFail(group.slice(key.length)), "fail", { label: group }) : nothing}
   </div>`;
 }
 

@@ -31,6 +31,7 @@ const icons = {
   fork: "M4.5 2.5v11M11.5 2.5v2a3.5 3.5 0 0 1-3.5 3.5H4.5",
   pulse: "M1.5 8h3l2-4.5 3 9 2-4.5h3",
   help: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M6.3 6.5A1.7 1.7 0 1 1 8 8.2V9M8 11.2v.1",
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
   star: "m8 2 1.8 3.9 4.2.5-3.1 2.9.8 4.2L8 11.4l-3.7 2.1.8-4.2L2 6.4l4.2-.5z",
 };
 
@@ -94,8 +95,8 @@ export function duration(seconds: number): string {
 }
 
 /** "a, b, c +2". */
-export function listed(names: string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` +${names.length - most}` : "");
+export function listed(names: string[], most: number, total = names.length): string {
+  return names.slice(0, most).join(", ") + (total > most ? ` +${total - most}` : "");
 }
 
 /** A label or taint without its key's domain, which is long and much the same for all. */

@@ -1,80 +1,97 @@
 import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Countdown, Group, Picture, View } from "../../protocol.ts";
+import type { Countdown, Group, NodeCard, Picture, View, Viewpoint } from "../../protocol.ts";
 import type { Workbench } from "../workbench.ts";
+import { asker, overview } from "./asking.ts";
 import { mostPods } from "./motion.ts";
+import { shortNames } from "./names.ts";
 import { nodeCard } from "./node-card.ts";
-import { duration, icon, tool, withoutDomain } from "./parts.ts";
+import { button, duration, icon, tool, withoutDomain } from "./parts.ts";
 import { pods } from "./pods.ts";
+import { hits, searchField } from "./search.ts";
 
-/** With more nodes than this, there is a field to search them. */
+/** With more nodes than this, the cluster is taken for a real one. */
 const fewNodes = 12;
+/** As in core/page/picture.cpp. */
+const nodesOnAPage = 24;
+/** On a card, in characters. */
+const roomForName = 20;
 
-export function picture(bench: Workbench, { picture: shown, clock, kubernetesVersion }: View): TemplateResult {
-  const { strings } = bench;
+export function picture(bench: Workbench, { picture: present, clock, kubernetesVersion }: View): TemplateResult {
+  const shown = bench.operator?.previewOf(present) ?? present;
   const chips = shown.groups.flatMap(({ nodes }) => nodes).reduce((sum, node) => sum + node.pods.shown.length, 0);
   const isCrowded = chips > mostPods;
-  return html`<div class="picture" ?data-crowded=${isCrowded}>
-      ${controls(bench, shown, kubernetesVersion)}
-      <div class="tray" role="group" aria-label=${strings.pending} ?data-empty=${shown.pending.count === 0}>
-        <span class="caption">${icon("clock")}${strings.pending}</span>
-        ${pods(bench, shown.pending, strings.nonePending)}
-      </div>
-      <div class="groups">
-        ${repeat(
-          shown.groups,
-          ({ value }) => value,
-          (each) => group(bench, shown.groupBy, each, isCrowded),
-        )}
-      </div>
-      ${shown.found === 0 && shown.nodeCount > 0 ? html`<p class="hint">${strings.noMatch}</p>` : nothing}
+  return html`<div
+      class="picture"
+      ?data-crowded=${isCrowded}
+      ?data-tiles=${shown.overview !== undefined}
+      ?data-preview=${shown !== present}
+    >
+      ${controls(bench, shown, kubernetesVersion)}${hits(bench, shown.hits)}${bench.operator?.banner()}
+      ${shown.overview ? overview(bench, present) : cards(bench, shown, isCrowded)}
     </div>
     ${countdowns(bench, clock.countdowns)}`;
 }
 
+function cards(bench: Workbench, shown: Picture, isCrowded: boolean): TemplateResult {
+  const { strings } = bench;
+  const names = shortNames(
+    shown.groups.flatMap(({ nodes }) => nodes.map(({ name }) => name)),
+    roomForName,
+  );
+  return html`<div class="tray" role="group" aria-label=${strings.pending} ?data-empty=${shown.pending.count === 0}>
+      <span class="caption">${icon("clock")}${strings.pending}</span>
+      ${pods(bench, shown.pending, strings.nonePending)}
+    </div>
+    <div class="groups">
+      ${repeat(
+        shown.groups,
+        ({ value }) => value,
+        (each) => group(bench, shown.groupBy, each, (node) => nodeCard(bench, node, names(node.name), isCrowded)),
+      )}
+    </div>`;
+}
+
 function controls(bench: Workbench, shown: Picture, kubernetesVersion: string): TemplateResult {
-  const { strings, viewpoint } = bench;
-  const set = (key: "groupBy" | "search") => (event: Event) => {
-    bench.attempt(bench.look({ [key]: (event.target as HTMLInputElement).value, page: 0 }));
+  const { strings } = bench;
+  const look = (change: Partial<Viewpoint>) => bench.handler(() => bench.look(change));
+  const regroup = (event: Event) => {
+    look({ groupBy: (event.target as HTMLSelectElement).value, page: 0 })();
   };
-  const turn = (by: number) => () => {
-    bench.attempt(bench.look({ page: shown.page + by }));
-  };
-  return html`<div class="controls">
+  const turn = (mark: "left" | "right", label: string, page: number) =>
+    tool(mark, label, look({ page }), { disabled: page < 0 || page === shown.pages, repeats: true });
+  const isPaged = !shown.overview && shown.nodeCount > nodesOnAPage;
+  return html`<div class="controls" ?data-large=${shown.nodeCount > fewNodes}>
     <span class="census">${strings.census(shown.nodeCount, shown.podCount)}</span>
     <span class="version">Kubernetes ${kubernetesVersion}</span>
+    ${searchField(bench, shown.nodeCount > fewNodes)}
     ${
-      shown.nodeCount > fewNodes || viewpoint.search !== ""
-        ? html`<input
-            type="search"
-            aria-label=${strings.search}
-            placeholder=${strings.search}
-            .value=${viewpoint.search}
-            @input=${set("search")}
-          />`
-        : nothing
-    }
-    ${
-      shown.pages > 1
+      isPaged
         ? html`<span class="pager">
-            ${tool("left", strings.previousPage, turn(-1), { disabled: shown.page === 0, repeats: true })}
-            ${strings.page(shown.page + 1, shown.pages)}
-            ${tool("right", strings.nextPage, turn(1), { disabled: shown.page + 1 === shown.pages, repeats: true })}
-          </span>`
+              ${turn("left", strings.previousPage, shown.page - 1)} ${strings.page(shown.page + 1, shown.pages)}
+              ${turn("right", strings.nextPage, shown.page + 1)}
+            </span>
+            ${button(strings.overview, look({ overview: true }))}`
         : nothing
     }
     <label
       >${strings.groupBy}
-      <select @change=${set("groupBy")}>
+      <select @change=${regroup}>
         ${["", ...shown.labelKeys].map(
           (key) => html`<option value=${key} .selected=${key === shown.groupBy}>${key || strings.nothing}</option>`,
         )}
       </select>
     </label>
+    ${bench.full || shown.nodeCount > fewNodes ? button([icon("help"), strings.whatIf], asker(bench)) : nothing}
   </div>`;
 }
 
-function group(bench: Workbench, key: string, { value, size, nodes }: Group, isCrowded: boolean): TemplateResult {
+function group(
+  bench: Workbench,
+  key: string,
+  { value, size, nodes }: Group,
+  card: (node: NodeCard) => TemplateResult,
+): TemplateResult {
   const { strings } = bench;
   const caption = html`<p class="caption">
     <span>${withoutDomain(key)}</span><b>${value ?? strings.unlabelled}</b>
@@ -82,13 +99,7 @@ function group(bench: Workbench, key: string, { value, size, nodes }: Group, isC
   </p>`;
   return html`<div class="group" ?data-bare=${key === ""} .style=${`--nodes:${nodes.length}`}>
     ${key === "" ? nothing : caption}
-    <div class="nodes">
-      ${repeat(
-        nodes,
-        ({ name }) => name,
-        (node) => nodeCard(bench, node, isCrowded),
-      )}
-    </div>
+    <div class="nodes">${repeat(nodes, ({ name }) => name, card)}</div>
   </div>`;
 }
 

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Explanation, Failure, Preemption } from "../../explanation.ts";
-import type { Fix, PodDetails } from "../../protocol.ts";
+import type { Fix, PodDetails, Viewpoint } from "../../protocol.ts";
 import { onPod } from "../commands.ts";
 import { applyFix } from "../editor/editing.ts";
 import type { Strings } from "../strings/strings.ts";
 import type { Workbench } from "../workbench.ts";
 import { commandButton, offer } from "./offers.ts";
-import { icon, type Icon, section } from "./parts.ts";
+import { button, icon, type Icon, section } from "./parts.ts";
 import { colourOf, podIcons } from "./pods.ts";
 import { scores } from "./scores.ts";
 import { unknown } from "./unknown.ts";
@@ -22,13 +22,25 @@ export function podPanel(bench: Workbench, pod: PodDetails): TemplateResult {
       <p class="hint">${[pod.status, ...pod.requests].join(" · ")}</p>
     </div>
     <p class="summary" role="status" data-state=${state}>${summary}</p>
-    ${state === "unknown" ? doubts(strings, explanation) : nothing}
-    ${fixes(bench, pod.fixes)} ${pod.beyondScheduling ? nothing : stages(strings, explanation)}
+    ${pod.reason && bench.view?.picture.overview ? story("close", pod.reason.cause, [], pod.reason.why) : nothing}
+    ${state === "unknown" ? doubts(strings, explanation) : nothing} ${fixes(bench, pod.fixes)}
+    ${pod.beyondScheduling ? nothing : stages(strings, explanation)}
     ${message && pod.node === undefined ? section(strings.kubernetesSays, html`<pre class="quote">${message}</pre>`) : nothing}
     <div class="buttons">
       ${commandButton(bench, strings.describe, onPod("kubectl describe pod", pod))}
       ${bench.session.readOnly ? nothing : commandButton(bench, strings.deletePod, onPod("kubectl delete pod", pod))}
+      ${bench.view?.picture.overview ? surroundings(bench, pod) : nothing}
     </div>`;
+}
+
+/** The overview shows no pods, so these lead back up from one. */
+function surroundings(bench: Workbench, { ns, workload, node }: PodDetails): unknown[] {
+  const { strings } = bench;
+  const look = (change: Partial<Viewpoint>) => bench.handler(() => bench.look(change));
+  return [
+    node === undefined ? nothing : button(strings.nodeLabel(node), look({ selected: { kind: "Node", name: node } })),
+    button(strings.whereItRuns(workload), look({ colourBy: "workload", workload: { ns, name: workload } })),
+  ];
 }
 
 function doubts(strings: Strings, { gaps }: Explanation): TemplateResult {

@@ -8,12 +8,16 @@ import { startsAsManifests, takePaste } from "../pasting.ts";
 import { Queue } from "../queue.ts";
 import type { Entry } from "../session/work.ts";
 import type { Workbench } from "../workbench.ts";
+import { asker } from "./asking.ts";
+import { button } from "./parts.ts";
 import { unknown } from "./unknown.ts";
 
 const mostShown = 200;
 const mostCandidates = 60;
 /** A command of more lines than this is folded. */
 const mostLines = 16;
+/** A question whose answer is prose, with the verdict on its first line, and has a view. */
+const withView = /^(what-if (?!fit|version)|(check|autoscale|plan)\b)(?!.* (-o|--output|-h|--help))[^|;&<>#\n]*$/;
 
 /** No monospaced font here has Chinese, so its characters are spaced out to the two columns that tables give them. */
 function onGrid(text: string): unknown[] {
@@ -77,7 +81,7 @@ export class Terminal {
     if (promptText !== "") this.#set(promptText);
   }
 
-  /** Scrolls to a new command. A long answer to a click is shown from its start, where the verdict is. */
+  /** Scrolls to a new command. A long answer to a click or to a question is shown from its start, where the verdict is. */
   follow(): void {
     if (this.#bench.tab !== "terminal" || !this.#screen.value) return;
     if (this.#wasAtEnd) this.#scrollToEnd();
@@ -87,7 +91,7 @@ export class Terminal {
     this.#scrollToEnd();
     const screen = this.#screen.value;
     const entry = screen.querySelector(".exchange:last-of-type");
-    if (!entry || screen.matches(":focus-within")) return;
+    if (!entry || (screen.matches(":focus-within") && !entry.hasAttribute("data-answer"))) return;
     screen.scrollBy(0, Math.min(0, entry.getBoundingClientRect().top - screen.getBoundingClientRect().top));
   }
 
@@ -124,7 +128,9 @@ export class Terminal {
     const folded = rest.length > (sealed ? 0 : mostLines);
     const isUnknown = status === answerStatus.unknown;
     const isFailed = status !== 0 && status !== answerStatus.no && !isUnknown;
-    return html`<div class="exchange" ?data-failed=${isFailed} ?data-unknown=${isUnknown}>
+    const isAnswer = !isFailed && withView.test(command);
+    return html`<div class="exchange" ?data-failed=${isFailed} ?data-unknown=${isUnknown} ?data-answer=${isAnswer}>
+      ${isAnswer ? button(strings.showInPanel, asker(this.#bench, command)) : nothing}
       <pre class="command">${folded ? first : command}</pre>
       ${
         folded

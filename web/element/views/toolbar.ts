@@ -60,9 +60,14 @@ function ownFiles(bench: Workbench): TemplateResult | typeof nothing {
   const names = namesOf(bench.session.files);
   if (bench.session.files.length === 0) return nothing;
   const close = bench.handler(() => closeFiles(bench));
+  const { notes } = bench.session;
+  const showNotes = () => {
+    bench.tell({ tone: "warning", text: (strings) => strings.assumedOf(names), detail: notes.join("\n") });
+  };
   return html`<span class="tag files">
-    ${icon("open")}<span>${names}</span>${tool("close", bench.strings.closeFiles(names), close)}
-  </span>`;
+      ${icon("open")}<span>${names}</span>${tool("close", bench.strings.closeFiles(names), close)}
+    </span>
+    ${notes.length > 0 ? tool("alert", bench.strings.assumptions(notes.length), showNotes, { labelled: true }) : nothing}`;
 }
 
 function pickFiles(bench: Workbench): void {

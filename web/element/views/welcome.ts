@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { nodeCommands, whatIf } from "../commands.ts";
+import { nodeCommands, questions as asked } from "../commands.ts";
 import type { Workbench } from "../workbench.ts";
+import { asker } from "./asking.ts";
 import { offer } from "./offers.ts";
 import { section } from "./parts.ts";
 
@@ -20,6 +21,13 @@ export function welcome(bench: Workbench): TemplateResult {
       ${questions(bench)}
     </div>`;
   }
+  if (bench.session.files.length > 0) {
+    return html`<div class="inspector welcome" role="group" aria-label=${strings.ownWelcome}>
+      <p class="headline">${strings.ownWelcome}</p>
+      <p>${strings.ownWelcomeText}</p>
+      ${questions(bench)}
+    </div>`;
+  }
   return html`<div class="inspector welcome" role="group" aria-label=${strings.welcome}>
     <p class="headline">${strings.welcome}</p>
     <p>${strings.welcomeText}</p>
@@ -33,13 +41,14 @@ export function welcome(bench: Workbench): TemplateResult {
 function questions(bench: Workbench): TemplateResult | typeof nothing {
   const { strings, view } = bench;
   if (!view?.picture.podCount) return nothing;
-  return section(
+  const ask = (title: string, command: string) => offer(bench, title, command, "help", asker(bench, command));
+  return html`${section(
     strings.whatIf,
     html`<div class="offers">
-      ${offer(bench, strings.ifAnyFails, whatIf.survive, "help")}
-      ${offer(bench, strings.ifUpgraded, whatIf.upgrade, "help")}
+      ${offer(bench, strings.ifChosenFail, "what-if fail -l …", "help", asker(bench))}
+      ${ask(strings.ifAnyFails, asked.survive)} ${ask(strings.ifUpgraded, asked.upgrade)}
     </div>`,
-  );
+  )}${ask(strings.readyForMaintenance, asked.check)}`;
 }
 
 function suggestions({ strings, view }: Workbench): [title: string, command: string][] {

@@ -1,0 +1,102 @@
+// Each workload's ready pods over time, under the slider that plays the timeline.
+import { live } from "lit/directives/live.js";
+import { html, nothing, svg, type TemplateResult } from "lit/html.js";
+import type { Availability, Forecast } from "../../answers.ts";
+import { section, tool } from "../views/parts.ts";
+import type { Playback } from "./playback.ts";
+import { objectLink, type Scene, some } from "./reading.ts";
+import type { Milestone } from "./timeline.ts";
+import { spanOf } from "./words.ts";
+
+const firstCharts = 5;
+/** A chart goes on a little before the action and after the last moment, so that a step there can be seen. */
+const margin = 3;
+
+const worstFirst = new WeakMap<Forecast, Availability[]>();
+
+export function charts(scene: Scene, forecast: Forecast, playback: Playback): TemplateResult {
+  const { words, reading } = scene;
+  const all = worstFirst.get(forecast) ?? forecast.availability.toSorted(byHarm);
+  worstFirst.set(forecast, all);
+  const shown = reading.filter === "" ? all : all.filter(({ object }) => object.toLowerCase().includes(reading.filter));
+  const onFilter = (event: Event) => {
+    reading.filter = (event.target as HTMLInputElement).value.trim().toLowerCase();
+    reading.draw();
+  };
+  return section(
+    all.length > 0 ? words.readyPods : words.timeline,
+    html`${player(scene, playback)}
+    ${all.length > firstCharts ? html`<input type="search" aria-label=${words.filter} placeholder=${words.filter} @input=${onFilter} />` : nothing}
+    ${all.length > 0 ? html`<p class="hint">${words.chartKey}</p>` : nothing}
+    ${some(scene, all, shown, (each) => chart(scene, each, playback), { first: firstCharts })}`,
+  );
+}
+
+export function sayMilestone({ words }: Scene, { count, text, event, object }: Milestone): string {
+  if (count === 1 && text !== undefined) return text;
+  return words.moments(count, object.startsWith("Node "), words.events[event] ?? event);
+}
+
+function byHarm(left: Availability, right: Availability): number {
+  const shareOf = (ready: number, { atFirst }: Availability) => ready / Math.max(atFirst, 1);
+  return (
+    shareOf(left.inTheEnd, left) - shareOf(right.inTheEnd, right) ||
+    right.secondsBelow - left.secondsBelow ||
+    shareOf(left.lowest, left) - shareOf(right.lowest, right)
+  );
+}
+
+function player(scene: Scene, playback: Playback): TemplateResult {
+  const { strings, words } = scene;
+  const { shown, end, isPlaying, milestones } = playback;
+  const seconds = shown?.seconds ?? 0;
+  const latest = shown && milestones.findLast((each) => each.seconds <= seconds)?.seconds;
+  const news = milestones.filter((each) => each.seconds === latest).map((each) => sayMilestone(scene, each));
+  const action = isPlaying ? "pause" : "play";
+  const toggle = () => {
+    playback.toggle();
+  };
+  const onInput = (event: Event) => {
+    playback.seek((event.target as HTMLInputElement).valueAsNumber);
+  };
+  return html`<div class="player">
+    ${tool(action, `${strings[action]}: ${words.timeline}`, toggle, { repeats: true })}
+    <input
+      type="range"
+      min="0"
+      max=${end}
+      aria-label=${words.time}
+      aria-valuetext=${spanOf(words, seconds)}
+      .value=${live(String(seconds))}
+      @input=${onInput}
+    />
+    <p><b>${spanOf(words, seconds)}</b> <span class="hint">/ ${spanOf(words, end)}</span> ${news.join(" · ")}</p>
+  </div>`;
+}
+
+function chart(scene: Scene, workload: Availability, { end, shown }: Playback): TemplateResult {
+  const { words } = scene;
+  const { object, atFirst, lowest, inTheEnd, steps, secondsBelow, endsBelow } = workload;
+  const budget = workload.budget?.floor ? workload.budget : undefined;
+  const top = steps.reduce((most, [, ready]) => Math.max(most, ready), Math.max(atFirst, budget?.floor ?? 0, 1));
+  const x = (seconds: number) => margin + ((100 - 2 * margin) * Math.min(seconds, end)) / end;
+  const y = (ready: number) => 96 - (90 * ready) / top;
+  const line = `M0 ${y(atFirst)}${steps.map(([seconds, ready]) => `H${x(seconds)}V${y(ready)}`).join("")}H100`;
+  const course = `${atFirst} → ${lowest} → ${inTheEnd}`;
+  const outage = endsBelow ? words.outForGood : secondsBelow > 0 ? words.outFor(spanOf(words, secondsBelow)) : "";
+  const remarks = [outage, budget ? words.budgetNeeds(budget.floor) : ""].filter(Boolean).join(" · ");
+  const readyThen = shown && (steps.findLast(([seconds]) => seconds <= shown.seconds)?.[1] ?? atFirst);
+  return html`<div
+    class="chart"
+    data-tone=${inTheEnd < atFirst ? "bad" : lowest < (budget?.floor ?? 1) ? "warn" : "plain"}
+  >
+    <p>${objectLink(scene, object)}<span class="hint">${remarks}</span><b>${course}</b></p>
+    <b class="ready" aria-hidden="true">${readyThen}</b>
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="${object}: ${course}">
+      <path class="area" d="${line}V100H0z"></path>
+      <path class="line" d=${line}></path>
+      ${budget ? svg`<path class="budget" d="M0 ${y(budget.floor)}H100"></path>` : nothing}
+      ${shown ? svg`<path class="cursor" d="M${x(shown.seconds)} 0V100"></path>` : nothing}
+    </svg>
+  </div>`;
+}
