@@ -1,5 +1,6 @@
-// `vite build` makes build/embed/. With `--mode package`, it makes the npm package's own entry points.
-import { defineConfig, type LibraryOptions, type Plugin } from "vite";
+// `vite build` makes build/embed/. With `--mode package`, it makes the npm package's own entry points,
+// and with `--mode report` the script of `-o html`, which the program finds in the site's folder.
+import { defineConfig, type LibraryOptions, type Plugin, type UserConfig } from "vite";
 import { withCatalogue } from "./wording/plugin.ts";
 
 const embed: LibraryOptions["entry"] = { "berth-sandbox": "element/loader.ts" };
@@ -15,7 +16,21 @@ const withoutDefaultWasm: Plugin = {
   },
 };
 
-export default defineConfig(({ mode }) => ({
+// Keeps light-dark(), which has to follow the host page.
+const cssTarget = ["chrome123", "firefox120", "safari17.5"];
+
+const report: UserConfig = {
+  root: import.meta.dirname,
+  publicDir: false,
+  build: {
+    outDir: "../build/site",
+    emptyOutDir: false,
+    cssTarget,
+    lib: { entry: "element/report/report.ts", formats: ["iife"], name: "report", fileName: () => "report.js" },
+  },
+};
+
+const element = (mode: string): UserConfig => ({
   root: import.meta.dirname,
   // Relative, so that the files work from any origin and path.
   base: "./",
@@ -25,8 +40,7 @@ export default defineConfig(({ mode }) => ({
   build: {
     outDir: mode === "package" ? "../build/npm" : "../build/embed",
     emptyOutDir: true,
-    // Keeps light-dark(), which has to follow the host page.
-    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    cssTarget,
     lib: { entry: mode === "package" ? npm : embed, formats: ["es"] },
     rolldownOptions: {
       external: [/^node:/],
@@ -34,4 +48,6 @@ export default defineConfig(({ mode }) => ({
       output: { minify: true, chunkFileNames: "[name]-[hash].js", assetFileNames: "[name]-[hash][extname]" },
     },
   },
-}));
+});
+
+export default defineConfig(({ mode }) => (mode === "report" ? report : element(mode)));

@@ -45,7 +45,7 @@ Action check_command(Flags& flags) {
   flags.texts(
       "--change", given->changes,
       "Apply this file, folder, chart or kustomization, and report only what gets worse. Repeat it for more");
-  given->declare(flags, {"baseline"});
+  given->declare(flags, {"baseline", "html"});
   given->declare_scope(flags);
   given->declare_policy(flags);
   given->declare_jobs(flags);

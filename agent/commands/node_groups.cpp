@@ -21,7 +21,7 @@ bool has_pods_to_make(const Loaded& files) {
 
 Action autoscale_command(Flags& flags) {
   const auto given = std::make_shared<Question>();
-  given->declare(flags);
+  given->declare(flags, {"html"});
   given->declare_namespace(flags, "The namespace of manifests that name none");
   return [given] {
     given->take_scope();
@@ -40,7 +40,7 @@ Action plan_command(Flags& flags) {
     std::string survive;
   };
   const auto given = std::make_shared<Plan>();
-  given->declare(flags);
+  given->declare(flags, {"html"});
   given->declare_namespace(flags, "The namespace of manifests that name none");
   flags.choice("--survive", given->survive, {"node", "zone"}, "It has to recover from the loss of any one");
   return [given] {

@@ -7,6 +7,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "commands/html_report.hpp"
 #include "outputs/outputs.hpp"
 
 namespace berth::cli {
@@ -30,6 +31,7 @@ constexpr auto output_formats = std::to_array<Format>({
     {"markdown", [](const Printing& each) { return outputs::markdown(each.answer, each.detail); }},
     {"sarif", [](const Printing& each) { return outputs::sarif(each.answer); }},
     {"github", [](const Printing& each) { return outputs::github(each.answer); }},
+    {"html", [](const Printing& each) { return html_report(each.answer, *each.files); }},
     {"baseline", [](const Printing& each) { return to_yaml(baseline_of(each.answer.findings)); }},
 });
 

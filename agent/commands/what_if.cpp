@@ -50,7 +50,7 @@ Action what_if_command(Flags& flags) {
   WhatIf& what_if = given->what_if;
   flags.texts("ACTION", what_if.words, "One of the actions below, and its arguments", Flags::Need::Required);
   flags.suggest("ACTION", what_if_actions());
-  given->declare(flags);
+  given->declare(flags, {"html"});
   flags.text("-l,--selector", given->selector, "Chooses nodes by their labels, such as a pool or a zone");
   flags.text("--replicas", what_if.replicas, "For scale");
   flags.text("--nodes", what_if.nodes, "For replace: how many there are to be");

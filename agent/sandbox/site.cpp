@@ -36,17 +36,16 @@ http::Reply file_reply(int status, const fs::path& file) {
 
 }  // namespace
 
-Site::Site() {
+fs::path site_folder_with(const std::string& file) {
   const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
   const std::array folders{prefix / "share/berth/site", prefix / "site"};
-  const auto* found =
-      ranges::find_if(folders, [](const fs::path& each) { return is_file(each / "index.html"); });
+  const auto* found = ranges::find_if(folders, [&](const fs::path& each) { return is_file(each / file); });
   if (found == folders.end()) {
-    throw Error(Problem{
-        .cause = fmt::format("the site is in neither {} nor {}", folders[0].string(), folders[1].string()),
-        .mend = "in a checkout, run `make site`"});
+    throw Error(Problem{.cause = fmt::format("the site's {} is in neither {} nor {}", file,
+                                             folders[0].string(), folders[1].string()),
+                        .mend = "in a checkout, run `make site`"});
   }
-  folder_ = *found;
+  return *found;
 }
 
 http::Reply Site::reply(const std::string& path) const {

@@ -7,11 +7,14 @@
 
 namespace berth::sandbox {
 
-/// The built docs site: PREFIX/share/berth/site for PREFIX/bin/berth, or build/site in a checkout.
+/// The folder of the built site: PREFIX/share/berth/site for PREFIX/bin/berth, or build/site in a checkout.
+/// Throws Error if neither has `file`.
+std::filesystem::path site_folder_with(const std::string& file);
+
+/// The built docs site.
 class Site {
  public:
-  /// Throws Error if it is in neither place.
-  Site();
+  Site() : folder_(site_folder_with("index.html")) {}
 
   http::Reply reply(const std::string& path) const;
 
