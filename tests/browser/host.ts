@@ -10,8 +10,8 @@ import { visitor } from "./reader.ts";
 import { launchChromium, serve } from "./support.ts";
 
 /** Starts the servers and the browser of one test file. */
-export async function startHost() {
-  const [assets, browser] = await Promise.all([serve(embed, "/some/path/"), launchChromium()]);
+export async function startHost(launch = launchChromium) {
+  const [assets, browser] = await Promise.all([serve(embed, "/some/path/"), launch()]);
   const documented = /^default-src .*/m.exec(readFileSync(join(root, "docs/embedding.md"), "utf8"))[0];
   const policy = documented
     .replaceAll("https://assets.example", new URL(assets.url).origin)
@@ -54,7 +54,7 @@ export async function startHost() {
     return origin + path;
   }
 
-  return { assets: assets.url, origin, files, put, open, visit };
+  return { browser, assets: assets.url, origin, files, put, open, visit };
 }
 
 export const full = "<berth-sandbox full></berth-sandbox>";

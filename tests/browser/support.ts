@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+// Later releases send a command that Firefox ESR lacks, emulation.setMediaFeaturesOverride, for every new page.
+import { firefox } from "playwright-for-firefox";
 import { preview } from "vite";
 
 export interface Server {
@@ -26,6 +28,15 @@ export function launchChromium(): Promise<Browser> {
   const executablePath = process.env.BERTH_CHROMIUM ?? findOnPath("chromium");
   if (!executablePath) throw new Error("chromium is not on PATH. Install it, or set BERTH_CHROMIUM to a browser.");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Starts the browser that BERTH_FIREFOX names, or else the Firefox on PATH. It is driven by WebDriver BiDi. */
+export function launchFirefox(): Promise<Browser> {
+  const executablePath = process.env.BERTH_FIREFOX ?? findOnPath("firefox-esr") ?? findOnPath("firefox");
+  if (!executablePath) throw new Error("firefox-esr is not on PATH. Install it, or set BERTH_FIREFOX to a browser.");
+  // It would ask for an icon that no test page has, and report that the policy forbids it.
+  const firefoxUserPrefs = { "browser.chrome.site_icons": false };
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
 
 function findOnPath(name: string): string | undefined {
