@@ -20,7 +20,7 @@ export interface Plain extends Counted {
 export interface Forecast extends Plain {
   /** How long a drain takes. */
   seconds?: number;
-  /** Absent if something never recovers. */
+  /** Until the last workload that recovers has done so. */
   recoverySeconds?: number;
   causes: Cause[];
   short: { workload: string; missing: number; why: string }[];

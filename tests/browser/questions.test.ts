@@ -128,12 +128,10 @@ test("a typed question keeps its verdict in sight, and has a view, which says wh
 });
 
 test("check ranks its findings, marks their nodes, and runs a fix", async () => {
-  const page = await started(
-    `${guardedWeb}\nkubectl run big --image=nginx --overrides='{"spec":{"nodeSelector":{"disk":"ssd"}}}'`,
-  );
+  const page = await started(`${guardedWeb}\nkubectl taint nodes --all a=b:NoSchedule\nkubectl run big --image=nginx`);
 
   await button(page, /^Is it ready for maintenance/).click();
-  await sees(page.getByRole("group", { name: "Pending pods" }), /disk=ssd/);
+  await sees(page.getByRole("group", { name: "Pending pods" }), "a taint is not tolerated");
   await button(page.getByRole("group", { name: "Drains" }), /^Mark \d nodes?/)
     .first()
     .click();

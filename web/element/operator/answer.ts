@@ -25,7 +25,7 @@ function bodyOf(scene: Scene): unknown[] {
   const { answer } = scene.reading;
   if ("timeline" in answer) return forecastView(scene, answer);
   if ("points" in answer) return survivalView(scene, answer);
-  if ("likeFindings" in answer) return checkupView(scene, answer);
   if ("scaleUp" in answer) return scalingView(scene, answer);
-  return "lowerBound" in answer ? sizingView(scene, answer) : [];
+  if ("lowerBound" in answer) return sizingView(scene, answer);
+  return "likeFindings" in answer ? checkupView(scene, answer) : [];
 }

@@ -14,7 +14,7 @@ const margin = 3;
 
 const worstFirst = new WeakMap<Forecast, Availability[]>();
 
-export function charts(scene: Scene, forecast: Forecast, playback: Playback): TemplateResult {
+export function charts(scene: Scene, forecast: Forecast, playback: Playback): TemplateResult | typeof nothing {
   const { words, reading } = scene;
   const all = worstFirst.get(forecast) ?? forecast.availability.toSorted(byHarm);
   worstFirst.set(forecast, all);
@@ -23,12 +23,18 @@ export function charts(scene: Scene, forecast: Forecast, playback: Playback): Te
     reading.filter = (event.target as HTMLInputElement).value.trim().toLowerCase();
     reading.draw();
   };
+  if (all.length === 0) return nothing;
+  const filter = html`<input
+    type="search"
+    aria-label=${words.filter}
+    placeholder=${words.filter}
+    @input=${onFilter}
+  />`;
   return section(
-    all.length > 0 ? words.readyPods : words.timeline,
-    html`${player(scene, playback)}
-    ${all.length > firstCharts ? html`<input type="search" aria-label=${words.filter} placeholder=${words.filter} @input=${onFilter} />` : nothing}
-    ${all.length > 0 ? html`<p class="hint">${words.chartKey}</p>` : nothing}
-    ${some(scene, all, shown, (each) => chart(scene, each, playback), { first: firstCharts })}`,
+    words.readyPods,
+    html`<p class="hint">${words.chartKey}</p>
+      ${all.length > firstCharts ? filter : nothing}
+      ${some(scene, all, shown, (each) => chart(scene, each, playback), { first: firstCharts })}`,
   );
 }
 
@@ -37,16 +43,22 @@ export function sayMilestone({ words }: Scene, { count, text, event, object }: M
   return words.moments(count, object.startsWith("Node "), words.events[event] ?? event);
 }
 
+/** That it has fewer pods on fewer nodes is no harm. */
+function followsNodes({ object }: Availability): boolean {
+  return object.startsWith("DaemonSet ");
+}
+
 function byHarm(left: Availability, right: Availability): number {
   const shareOf = (ready: number, { atFirst }: Availability) => ready / Math.max(atFirst, 1);
   return (
+    Number(followsNodes(left)) - Number(followsNodes(right)) ||
     shareOf(left.inTheEnd, left) - shareOf(right.inTheEnd, right) ||
     right.secondsBelow - left.secondsBelow ||
     shareOf(left.lowest, left) - shareOf(right.lowest, right)
   );
 }
 
-function player(scene: Scene, playback: Playback): TemplateResult {
+export function player(scene: Scene, playback: Playback): TemplateResult {
   const { strings, words } = scene;
   const { shown, end, isPlaying, milestones } = playback;
   const seconds = shown?.seconds ?? 0;
@@ -88,7 +100,7 @@ function chart(scene: Scene, workload: Availability, { end, shown }: Playback): 
   const readyThen = shown && (steps.findLast(([seconds]) => seconds <= shown.seconds)?.[1] ?? atFirst);
   return html`<div
     class="chart"
-    data-tone=${inTheEnd < atFirst ? "bad" : lowest < (budget?.floor ?? 1) ? "warn" : "plain"}
+    data-tone=${inTheEnd < atFirst && !followsNodes(workload) ? "bad" : lowest < (budget?.floor ?? 1) ? "warn" : "plain"}
   >
     <p>${objectLink(scene, object)}<span class="hint">${remarks}</span><b>${course}</b></p>
     <b class="ready" aria-hidden="true">${readyThen}</b>

@@ -10,7 +10,7 @@ import {
 } from "../../answers.ts";
 import { button, icon } from "../views/parts.ts";
 import { waysOut } from "./forecast.ts";
-import { badge, listing, marker, objectLink, remark, type Scene, severityBadge, some, toneOf } from "./reading.ts";
+import { badge, listing, marker, remark, type Scene, severityBadge, some, toneOf, withLink } from "./reading.ts";
 
 export function checkupView(scene: Scene, { likeFindings }: Checkup): unknown[] {
   const inArea = (area: LikeFindings["area"]) => likeFindings.filter((each) => each.area === area);
@@ -38,7 +38,7 @@ function alike(scene: Scene, group: LikeFindings): TemplateResult {
 
 function finding(scene: Scene, each: CheckFinding): TemplateResult {
   const { object, message, details = [], acceptedBecause } = each;
-  return html`<p>${objectLink(scene, object)} ${message}</p>
+  return html`<p>${withLink(scene, message, object)}</p>
     ${some(scene, details, details, remark, { first: 2 })}
     ${acceptedBecause === undefined ? mendOf(scene, each) : remark(scene.words.accepted(acceptedBecause))}`;
 }

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Cause, type Forecast, totalOf, type WayOut } from "../../answers.ts";
 import { icon, section } from "../views/parts.ts";
-import { charts, sayMilestone } from "./charts.ts";
+import { charts, player, sayMilestone } from "./charts.ts";
 import { groupsOf, listing, objectLink, objectLinks, remark, type Scene, severityBadge } from "./reading.ts";
 import type { Milestone } from "./timeline.ts";
 import { spanOf } from "./words.ts";
@@ -23,9 +23,9 @@ export function forecastView(scene: Scene, forecast: Forecast): unknown[] {
     </div>`;
   return [
     facts(scene, forecast),
-    listing(scene, words.causes, causes, (each) => cause(scene, each), { first: 2 }),
+    listing(scene, words.causes, causes, (each) => cause(scene, each), { first: 3 }),
     waysOut(scene, forecast.waysOut),
-    playback && playback.milestones.length > 0 ? charts(scene, forecast, playback) : nothing,
+    playback && playback.milestones.length > 0 ? [player(scene, playback), charts(scene, forecast, playback)] : nothing,
     listing(scene, words.timeline, playback?.milestones ?? [], (each) => milestone(scene, each), { first: 8 }),
     listing(scene, words.lost, lost, loss, { total: totalOf(forecast, "lost") }),
     listing(
@@ -73,7 +73,7 @@ function facts({ words }: Scene, forecast: Forecast): TemplateResult | typeof no
     ...count(totalOf(forecast, "pending"), words.facts.pending),
     ...count(availability.filter((each) => !each.endsBelow && each.secondsBelow > 0).length, words.facts.outages),
     ...time(seconds, words.facts.takes),
-    ...time(recoverySeconds, words.facts.recovers),
+    ...time(recoverySeconds, forecast.verdict === "safe" ? words.facts.recovers : words.facts.othersRecover),
   ];
   if (shown.length === 0) return nothing;
   return html`<ul class="facts">

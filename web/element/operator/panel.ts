@@ -20,6 +20,7 @@ const tabs = ["whatIf", ...Object.keys(commands)] as Tab[];
 
 /** On a cluster of no more nodes than this, a question is asked as soon as its tab is shown. */
 const fewNodes = 24;
+const longSeconds = 5;
 
 export class Panel {
   /** Absent while it is closed. */
@@ -145,6 +146,7 @@ export class Panel {
         <p>${words.onACopy} <span class="hint" aria-hidden="true">${spanOf(words, latest.seconds)}</span></p>
         <progress aria-label=${strings.working} value=${latest.progress ?? nothing}></progress>
         ${button(strings.cancel, latest.stop.bind(latest))}
+        ${latest.seconds > longSeconds ? html`<p class="hint">${words.takesLong}</p>` : nothing}
       </div>`;
     }
     if (latest.reading && !first.isStale) return nothing;

@@ -4,6 +4,7 @@ import type { Answer, Point, Severity, WayOut } from "../../answers.ts";
 import type { Subject } from "../../protocol.ts";
 import type { Strings } from "../strings/strings.ts";
 import { icon, type Icon, section } from "../views/parts.ts";
+import { withCode } from "../views/unknown.ts";
 import { Playback } from "./playback.ts";
 import { subjectOf } from "./timeline.ts";
 import type { OperatorWords } from "./words.ts";
@@ -87,6 +88,14 @@ export function objectLink({ sandbox }: Scene, title: string): TemplateResult {
     : html`<span title=${title}>${text}</span>`;
 }
 
+/** `text` with a link where it names the object, or else before it. */
+export function withLink(scene: Scene, text: string, title: string): unknown[] {
+  const id = title.slice(title.indexOf(" ") + 1);
+  const at = text.indexOf(` ${id}`) + 1;
+  const link = objectLink(scene, title);
+  return at > 0 ? [text.slice(0, at), link, text.slice(at + id.length)] : [link, " ", text];
+}
+
 export function objectLinks(scene: Scene, key: unknown, titles: string[], total = titles.length): TemplateResult {
   return html`<div class="links">
     ${some(scene, key, titles, (title) => objectLink(scene, title), { first: 3, total })}
@@ -118,7 +127,7 @@ export function severityBadge({ words }: Scene, severity: Severity): TemplateRes
 }
 
 export function remark(text: string): TemplateResult {
-  return html`<p class="hint lines">${text}</p>`;
+  return html`<p class="hint lines">${withCode(text)}</p>`;
 }
 
 export function badge(tone: Tone, text: string): TemplateResult {

@@ -16,7 +16,7 @@ export class WhatIf {
   /** Absent while the reader chooses. */
   inquiry?: Inquiry;
   way?: WayOut;
-  /** The same question after `way`. A way with commands that follow the action cannot be put to the core. */
+  /** The same question after `way`. The core cannot be asked that of the live view, or with commands after the action. */
   trial?: Inquiry;
 
   readonly #bench: Workbench;
@@ -59,7 +59,7 @@ export class WhatIf {
     const next = way === this.way ? undefined : way;
     this.stop();
     this.way = next;
-    if (next?.after.length === 0 && this.inquiry)
+    if (next?.after.length === 0 && this.inquiry && !this.#bench.session.readOnly)
       this.trial = new Inquiry(this.#bench, this.inquiry.command, next.before);
     this.#bench.draw();
   }

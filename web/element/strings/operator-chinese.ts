@@ -63,6 +63,7 @@ export const operatorChinese: typeof operatorEnglish = {
   },
   change: "更改",
   onACopy: "正在集群的拷贝上运行…",
+  takesLong: "节点很多时，可能需要几分钟。",
   stale: "得到这个答案之后，集群已有变化。",
   unchanged: "目前还没有任何改动。",
   apply: "在沙盒中应用",
@@ -81,6 +82,7 @@ export const operatorChinese: typeof operatorEnglish = {
   facts: {
     takes: "后完成",
     recovers: "后恢复",
+    othersRecover: "后其余的恢复",
     down: () => "个工作负载最终没有就绪的 Pod",
     short: () => "个工作负载最终副本不足",
     outages: () => "个工作负载暂时服务中断",

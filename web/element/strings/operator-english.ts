@@ -65,6 +65,7 @@ export const operatorEnglish = {
   },
   change: "Change",
   onACopy: "Running on a copy of the cluster…",
+  takesLong: "With many nodes, this can take a few minutes.",
   stale: "The cluster has changed since this answer.",
   unchanged: "Nothing has changed yet.",
   apply: "Apply in the sandbox",
@@ -83,6 +84,7 @@ export const operatorEnglish = {
   facts: {
     takes: "to finish",
     recovers: "to recover",
+    othersRecover: "until the others have recovered",
     down: (count: number) => `${count === 1 ? "workload ends" : "workloads end"} with no ready pod`,
     short: (count: number) => `${count === 1 ? "workload ends" : "workloads end"} short`,
     outages: (count: number) => `${count === 1 ? "workload is" : "workloads are"} out for a time`,

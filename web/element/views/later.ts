@@ -17,6 +17,8 @@ class Later extends AsyncDirective {
     await new Promise((resolve) => setTimeout(resolve));
     if (this.isConnected) this.setValue(this.#waiting);
     this.#waiting = undefined;
+    // Otherwise the next frame would lay out all the pieces at once.
+    document.documentElement.getBoundingClientRect();
   }
 }
 

@@ -28,6 +28,6 @@ function row(strings: Strings, { missing, objects, settle }: Gap): TemplateResul
 }
 
 /** The core puts commands between backticks. */
-function withCode(text: string): unknown[] {
+export function withCode(text: string): unknown[] {
   return text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
 }
