@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
-// Later releases send a command that Firefox ESR lacks, emulation.setMediaFeaturesOverride, for every new page.
-import { firefox } from "playwright-for-firefox";
 import { preview } from "vite";
 
 export interface Server {
@@ -31,7 +29,9 @@ export function launchChromium(): Promise<Browser> {
 }
 
 /** Starts the browser that BERTH_FIREFOX names, or else the Firefox on PATH. It is driven by WebDriver BiDi. */
-export function launchFirefox(): Promise<Browser> {
+export async function launchFirefox(): Promise<Browser> {
+  // Later Playwrights send a command that Firefox ESR lacks, emulation.setMediaFeaturesOverride, for every new page.
+  const { firefox } = await import("playwright-for-firefox");
   const executablePath = process.env.BERTH_FIREFOX ?? findOnPath("firefox-esr") ?? findOnPath("firefox");
   if (!executablePath) throw new Error("firefox-esr is not on PATH. Install it, or set BERTH_FIREFOX to a browser.");
   // It would ask for an icon that no test page has, and report that the policy forbids it.
