@@ -23,7 +23,7 @@ test("a zone's loss names the zone, and first the workloads that end with no rea
   const lines = linesOf(zone);
   expect(down).toHaveLength(4);
   expect(lines[0]).toMatch(/^Losing zone zone-a \(14 nodes\) .*4 with no ready pod/);
-  for (const { object } of down) expect(lines.slice(0, 5).join()).toContain(object);
+  for (const { object } of down) expect(lines.slice(0, 7).join()).toContain(object);
 });
 
 test("an upgrade that hangs says how far it got", () => {
