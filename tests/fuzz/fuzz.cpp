@@ -18,6 +18,7 @@
 #include "client/kubeconfig.hpp"
 #include "cluster/dumps/trim.hpp"
 #include "node/thresholds.hpp"
+#include "page/paste/plan.hpp"
 #include "shell/kubectl/jsonpath.hpp"
 #include "shell/shell.hpp"
 
@@ -44,7 +45,7 @@ void manifests(std::string_view text) {
   Loader loader;
   loader.add("input", text);
   const Loaded files = std::move(loader).finish();
-  lint(files);
+  lint(files, {}, {}).text();
   for (Trimmer trimmer; const ObjectPtr& object : files.order) {
     to_yaml(object->json);
     to_json(trimmer.trim({object->kind, object->json, "input"}));
@@ -117,6 +118,17 @@ void device_selectors(std::string_view text) {
   require(!selector.say_failure(slice.devices.front()).empty(), "a selector that fails can say why");
 }
 
+void policies(std::string_view text) {
+  Policy policy;
+  text.find('\n') == std::string_view::npos ? policy.fail_on({std::string(text)})
+                                            : policy.accept_all_in(parse_yaml(text));
+}
+
+void pastes(std::string_view text) {
+  static const Shell fresh{Cluster(default_cluster_files())};
+  shell::paste::plan_for(fresh.environment(), std::string(text), false);
+}
+
 void kubeconfig(std::string_view text) { client::parse_kubeconfig(text, "", "/folder"); }
 
 struct Target {
@@ -133,6 +145,8 @@ constexpr auto targets = std::to_array<Target>({{"manifests", manifests},
                                                 {"shell", shell_lines},
                                                 {"thresholds", thresholds},
                                                 {"cel", device_selectors},
+                                                {"policies", policies},
+                                                {"pastes", pastes},
                                                 {"kubeconfig", kubeconfig}});
 
 const Target& chosen_target() {

@@ -49,6 +49,8 @@ SEEDS = {
     "cel": lambda: ['cel.bind(g, device.attributes["gpu.example.com"], g.index % 2 == 0 && g.?link.orValue("a").matches(r"^\\w+$"))',
                     'device.capacity["gpu.example.com"].memory.add(1).compareTo(quantity("40Gi")) >= 0 || has(device.attributes.a.b)',
                     '"a-b".split("-").map(x, x + "c").exists_one(x, x in ["ac"]) ? semver("1.0.0-a.1").isLessThan(semver("1.0.0")) : !true'],
+    "policies": lambda: ["warning,outage>1m30s", "apiVersion: berth/v1\nkind: Baseline\naccepted:\n- {rule: a, object: b, reason: c}\n"],
+    "pastes": lambda: [file.read_bytes() for file in (TESTS / "unit/page/pastes").glob("*.txt")],
     "kubeconfig": lambda: ["""current-context: a
 contexts: [{name: a, context: {cluster: a, user: a, namespace: b}}]
 clusters: [{name: a, cluster: {server: "https://[::1]:6443/a/", certificate-authority-data: YQ==, tls-server-name: a}}]
