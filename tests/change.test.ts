@@ -1,5 +1,5 @@
 // `berth check --change` reports what gets worse, at its line, and nothing else.
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { brief, budget, deployment, folderOf, oneToANode } from "./check-objects.ts";
@@ -24,6 +24,30 @@ test("a new image makes nothing worse, whatever was wrong before", () => {
 
 test("a harmless change of size hides what was wrong before", () => {
   expect(gate([web, deployment("lone", 1), budget("lone", { minAvailable: 1 })], [deployment("web", 4)])).toMatchObject({ status: 0, findings: [] });
+});
+
+test("a workload that was short already may be applied again, but not made shorter", () => {
+  expect(gate([sized("big", 4, "3")], [sized("big", 4, "3")])).toMatchObject({ status: 0, findings: [] });
+  expect(gate([sized("big", 4, "3")], [sized("big", 5, "3")]).status).toBe(3);
+});
+
+test("a budget that held one node is worse once it holds three", () => {
+  expect(brief(gate([deployment("web", 1), budget("web", { maxUnavailable: 0 })], [web]))).toContain("error drain-hangs PodDisruptionBudget default/web");
+});
+
+test("a peak that did not fit is worse once it is higher", () => {
+  const autoscaler = (maxReplicas: number) =>
+    object("autoscaling/v2", "HorizontalPodAutoscaler", "web", { spec: { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "web" }, minReplicas: 3, maxReplicas } });
+  expect(gate([web, autoscaler(25)], [autoscaler(40)])).toMatchObject({ status: 3, blamed: '"maxReplicas": 40' });
+  expect(gate([web, autoscaler(40)], [autoscaler(25)]).status).toBe(0);
+});
+
+test("a manifest in a folder whose keys have the wrong case is not passed over", () => {
+  const { run, cwd, write } = folderOf({});
+  mkdirSync(join(cwd, "change"));
+  write("change/good.json", [web]);
+  write("change/typo.yaml", "apiversion: policy/v1\nKind: PodDisruptionBudget\nmetadata: {name: web}\nspec: {maxUnavailable: 0}\n");
+  expect(run("check -f nodes.json --change change")).toMatchObject({ status: 1, stderr: expect.stringContaining("typo.yaml") });
 });
 
 test("a change of kinds that bear on nothing passes", () => {

@@ -65,6 +65,18 @@ describe("what it finds", () => {
   });
 });
 
+describe("-l", () => {
+  const labelled = (name: string, cpu: string) => deployment(name, 3, { containers: [container("main", cpu)] }, {}, { labels: { team: "x" } });
+
+  test.each(["check", "lint"])("takes in, for %s, the budget over a workload that it chooses", (command) => {
+    expect(folderOf({ "app.json": [labelled("web", "1"), budget("web", { minAvailable: 3 })] }).run(`${command} -f nodes.json -f app.json -l team=x`).status).toBe(3);
+  });
+
+  test.each(["explain", "schedule"])("takes in, for %s, the pods of a workload that it chooses", (command) => {
+    expect(folderOf({ "app.json": [labelled("web", "9")] }).run(`${command} -f nodes.json -f app.json -l team=x`).status).toBe(3);
+  });
+});
+
 describe("--fail-on", () => {
   const lone = () => folderOf({ "app.json": [deployment("lone", 1)] });
 
@@ -109,6 +121,18 @@ describe("accepting a finding", () => {
   test("takes an annotation with a reason", () => {
     expect(check(annotated("moved by hand"))).toMatchObject({ status: 0, accepted: [{ rule: "drain-hangs", acceptedBecause: "moved by hand" }] });
     expect(check(annotated(" ")).status).toBe(3);
+  });
+
+  test("does not accept what follows from it, though a baseline has that too", () => {
+    const crowded = deployment("big", 4, { containers: [container("main", "3")] }, {}, { annotations: { "berth/accept-pending": "one is spare" } });
+    const { ask, run, write } = folderOf({ "app.json": [crowded, budget("big", { maxUnavailable: 1 })], "plain.json": [deployment("big", 4, { containers: [container("main", "3")] })] });
+    expect(brief(ask("check -f nodes.json -f app.json"))).toContain("error drain-hangs PodDisruptionBudget default/big");
+    write("known.yaml", run("check -f nodes.json -f plain.json -o baseline").stdout);
+    expect(run("check -f nodes.json -f plain.json --baseline known.yaml").status).toBe(0);
+  });
+
+  test("takes the name of the lint rule that says the same", () => {
+    expect(check([web, budget("web", { minAvailable: 3 }, { annotations: { "berth/accept-budget-never-allows": "known" } })]).status).toBe(0);
   });
 
   test("never makes a drain that hangs safe", () => {

@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { deployment, folderOf } from "./check-objects.ts";
+import { container, node } from "./objects.ts";
 import { program, root } from "./paths.ts";
 
 function berth(line: string, { input = "", folder = "docs/examples" } = {}) {
@@ -75,4 +77,11 @@ test("where a tie decides the verdict, the worst is given", () => {
     expect(verdict).toBe("short");
     expect(verdictsBySeed).toContain("safe");
   }
+});
+
+test("a pod that a taint kept off a full node is placed once the taint and then the other pod have gone", () => {
+  const tainted = node("n", {}, { spec: { taints: [{ key: "k", effect: "NoSchedule" }] } });
+  const hog = (replicas: number) => deployment("hog", replicas, { containers: [container("main", "4")], tolerations: [{ key: "k", operator: "Exists" }] });
+  const { ask } = folderOf({ "all.json": [tainted, hog(1), deployment("web", 1)], "change.json": [node("n", {}, { spec: { taints: [] } }), hog(0)] });
+  expect(ask("what-if apply change.json -f all.json").timeline).toContainEqual(expect.objectContaining({ event: "placed", object: expect.stringContaining("web") }));
 });

@@ -111,13 +111,14 @@ struct Placing {
     scope.require_any_of(cluster.objects());
     for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
       const auto pod = cluster.world().find<Pod>(key);
-      if (scope.holds(*pod)) refusals.push_back(say_refusal(*pod, cause));
+      if (scope.takes_in(*pod, cluster.objects())) refusals.push_back(say_refusal(*pod, cause));
       cluster.api().store.erase(*pod);
     }
     cluster.react_up_to(Duty::Pods);
     const double began = seconds ? seconds() : 0;
     attempts = place_all(cluster, [&] { seconds_taken = seconds ? seconds() - began : 0; });
-    std::erase_if(attempts, [&](const Attempt& attempt) { return !scope.holds(*attempt.pod); });
+    std::erase_if(attempts,
+                  [&](const Attempt& attempt) { return !scope.takes_in(*attempt.pod, cluster.objects()); });
 
     touch_manifests(finder, files, cluster.store());
     for (const auto& [pod, decision] : attempts) {
@@ -226,7 +227,7 @@ Answer explain_pending(const Loaded& files, const ClusterOptions& options,
 
 Answer explain_pending(Cluster& cluster, const std::vector<Gap::Reason>& accepted, const Scope& scope) {
   auto pending = pending_pods(cluster.objects());
-  std::erase_if(pending, [&](const Ptr<Pod>& pod) { return !scope.holds(*pod); });
+  std::erase_if(pending, [&](const Ptr<Pod>& pod) { return !scope.takes_in(*pod, cluster.objects()); });
   gaps::Finder finder = finder_for(cluster, accepted);
   std::vector<std::string> stuck;
   for (const auto& pod : pending) {

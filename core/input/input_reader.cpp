@@ -53,8 +53,9 @@ bool is_meant_as_an_object(const Value& document) {
   const Value& metadata = document["metadata"];
   if (!metadata.has("name") && !metadata.has("generateName"))
     return kind_named(document["kind"].text()) != nullptr && document.has("apiVersion");
-  return document.has("apiVersion") || kind_named(document["kind"].text()) != nullptr ||
-         !pod_templates_in(document).empty();
+  const auto is_api_version = [](const Member& each) { return lower_case(each.key) == "apiversion"; };
+  return ranges::any_of(document.members(), is_api_version) ||
+         kind_named(document["kind"].text()) != nullptr || !pod_templates_in(document).empty();
 }
 
 /// It spares the parser the files that are plainly something else, which may not even be valid.

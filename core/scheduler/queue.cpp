@@ -44,10 +44,16 @@ bool SchedulingQueue::move_to_active(ClusterEvents events, const QueueingHint& h
     }
   }
   if (hint.may_help) {
-    for (const auto& [pod, waiting] : unschedulable_) {
-      const bool is_worth_a_try =
-          (waiting.retry_on & events) != 0 && (!waiting.pod || hint.may_help(*waiting.pod));
-      if (is_worth_a_try) woken.emplace(waiting.position, pod);
+    for (auto& [pod, waiting] : unschedulable_) {
+      if ((waiting.retry_on & events) == 0) continue;
+      if (!waiting.pod || hint.may_help(*waiting.pod)) {
+        woken.emplace(waiting.position, pod);
+        continue;
+      }
+      // A pod has to wait for every event that could place it. The try that it is spared might have found
+      // that only the pods on this node are in its way now.
+      waiting.retry_on |= cluster_event::pod_left;
+      awaited_ |= cluster_event::pod_left;
     }
   }
   return activate_in_order(std::move(woken));

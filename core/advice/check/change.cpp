@@ -19,6 +19,16 @@ namespace {
 
 using namespace forecast;
 
+bool has_grown(const Finding& before, const Finding& after, const Difference& difference) {
+  // Only a zone's loss did it, and now one node's does.
+  if (before.nodes.empty() && !after.nodes.empty()) return true;
+  const bool holds_more_nodes = after.area == Finding::Area::Drain && after.severity == Severity::Error &&
+                                after.nodes.size() > before.nodes.size();
+  const bool lacks_more_pods = (after.area == Finding::Area::Pending || after.area == Finding::Area::Peak) &&
+                               after.missing > before.missing;
+  return (holds_more_nodes || lacks_more_pods) && difference.touches(after);
+}
+
 /// What was wrong before the change.
 class KnownFindings {
  public:
@@ -26,14 +36,12 @@ class KnownFindings {
     for (const Finding& each : findings) by_object_.emplace(each.object, each);
   }
 
-  /// What only a zone's loss did before is worse if one node's does it now.
-  bool cover(const Finding& finding) const {
+  bool cover(const Finding& finding, const Difference& difference) const {
     for (auto [each, last] = by_object_.equal_range(finding.object); each != last; ++each) {
       const Finding& known = each->second;
       const bool is_as_bad =
           known.rule == finding.rule || (known.area == finding.area && known.harm == Finding::Harm::Down);
-      if (is_as_bad && known.path == finding.path && (!known.nodes.empty() || finding.nodes.empty()))
-        return true;
+      if (is_as_bad && known.path == finding.path && !has_grown(known, finding, difference)) return true;
     }
     return false;
   }
@@ -61,7 +69,8 @@ bool spoils_a_point(const Finding& finding, const Examination& before) {
 }
 
 /// The finding as the change is to answer for it, if it is.
-std::optional<Finding> charged(Finding finding, const Difference& difference, const Examination& before) {
+std::optional<Finding> if_due_to_change(Finding finding, const Difference& difference,
+                                        const Examination& before) {
   if (!turns_on_placement(finding)) return finding;
   if (difference.is_new(finding.object)) {
     // Nothing that ran before is the worse for it.
@@ -74,20 +83,35 @@ std::optional<Finding> charged(Finding finding, const Difference& difference, co
   return finding;
 }
 
-/// The change, run to its end under the worst seed.
-struct Rollout {
-  Rollout(const Action& action, const Baseline& baseline, const WhatIf& change) {
-    worst_of_seeds(action, baseline, {{}, change.workers, change.review.policy}, [&](Trial& trial) {
-      sounding = Sounding::of(trial.outcome, trial.run);
-      cluster = trial.run.cluster;
-    });
-    cluster->world().has_races = false;
-    for (Finding& harm : sounding.harms) file_under(Finding::Area::Rollout, harm);
-  }
+/// Whether the workload was as short, or its rollout as stuck, without the change.
+bool was_as_bad_already(const Finding& harm, const Baseline& before) {
+  const Cluster& alone = before.left_alone();
+  const ObjectPtr workload = object_titled(harm.object, alone.objects());
+  if (!workload || !is_workload(workload->kind)) return false;
+  if (harm.harm == Finding::Harm::Hangs) return outdated_in(*as<Workload>(workload)) > 0;
+  const std::set<std::string> no_lost_machines;
+  return harm.harm == Finding::Harm::Short &&
+         Ending{alone, no_lost_machines}.missing_from(*workload, before.start) >= harm.missing;
+}
 
-  Sounding sounding;
+struct Rollout {
+  RunResult result;
+  /// Where it comes to rest.
   std::optional<Cluster> cluster;
 };
+
+/// Runs the change to its end, under the worst seed.
+Rollout roll_out(const Action& action, const Baseline& before, const WhatIf& change) {
+  Rollout rollout;
+  worst_of_seeds(action, before, {{}, change.workers, change.review.policy}, [&](Trial& trial) {
+    rollout.result = RunResult::of(trial.outcome, trial.run);
+    rollout.cluster = trial.run.cluster;
+  });
+  rollout.cluster->world().has_races = false;
+  std::erase_if(rollout.result.harms, [&](const Finding& harm) { return was_as_bad_already(harm, before); });
+  for (Finding& harm : rollout.result.harms) file_under(Finding::Area::Rollout, harm);
+  return rollout;
+}
 
 Findings with_lint(Findings findings, const Baseline& baseline) {
   append(findings, lint_objects(baseline.start.objects()));
@@ -96,16 +120,17 @@ Findings with_lint(Findings findings, const Baseline& baseline) {
 
 /// What `check` finds after the change, and not before it. Their gaps go to `finder`.
 Findings new_findings(const Baseline& before, const Baseline& after, const Difference& difference,
-                      const Workers& workers, gaps::Finder& finder) {
-  const Examination earlier(before, workers);
-  const Examination later(after, workers);
+                      const WhatIf& change, gaps::Finder& finder) {
+  const Examination earlier(before, change.review.policy, change.workers);
+  const Examination later(after, change.review.policy, change.workers);
   const KnownFindings known(with_lint(earlier.findings, before));
   Findings worse;
   for (Finding& finding : with_lint(later.findings, after)) {
     // A command would change the cluster, where it is the manifest that needs mending.
     finding.command.clear();
-    if (known.cover(finding)) continue;
-    if (auto own = charged(std::move(finding), difference, earlier)) worse.push_back(std::move(*own));
+    if (known.cover(finding, difference)) continue;
+    if (auto own = if_due_to_change(std::move(finding), difference, earlier))
+      worse.push_back(std::move(*own));
   }
   // A gap that was there before counts only for the objects that the change bears on.
   for (const Gap& gap : later.finder.counted()) {
@@ -130,20 +155,21 @@ Answer check_change(Cluster cluster, const WhatIf& change) {
   const Baseline before(std::move(cluster), change.accepted);
   require_distinct_groups(before.start.objects());
   const Manifests manifests = manifests_in(change, before.start);
-  Rollout rollout(application_of(manifests, before.start, ""), before, change);
+  Rollout rollout = roll_out(application_of(manifests, before.start, ""), before, change);
   gaps::Finder finder = before.new_finder();
-  rollout.sounding.count_gaps_in(finder);
+  rollout.result.count_gaps_in(finder);
   doubt_without_nodes(before.start, finder);
   const bool has_nodes = before.start.objects().count(Kind::Node) > 0;
-  Findings findings = has_nodes ? rollout.sounding.harms : Findings();
+  Findings findings = has_nodes ? rollout.result.harms : Findings();
 
   const Baseline after(std::move(*rollout.cluster), change.accepted);
   const Difference difference(manifests, before.start.objects(), after.start.objects());
   if (difference.bears_on_placement())
-    append(findings, new_findings(before, after, difference, change.workers, finder));
+    append(findings, new_findings(before, after, difference, change, finder));
+  change.review.select(findings, after.start.objects());
   findings = by_root_cause(std::move(findings));
   for (Finding& finding : findings) difference.blame(finding);
-  change.review.settle(findings, after.start.objects());
+  change.review.add_sources(findings);
 
   const Answer::Status status = status_under(change.review.policy, findings, finder);
   Answer answer = answer_with(status, say_change(status, findings), findings);

@@ -49,11 +49,12 @@ Answer check(Cluster cluster, Findings lint, const CheckQuestion& question) {
   const ObjectSet& objects = baseline.start.objects();
   require_distinct_groups(objects);
   question.review.scope.require_any_of(objects);
-  Examination examination(baseline, question.workers);
+  Examination examination(baseline, question.review.policy, question.workers);
   doubt_without_nodes(baseline.start, examination.finder);
   append(lint, examination.findings);
+  question.review.select(lint, objects);
   Findings findings = by_root_cause(std::move(lint));
-  question.review.settle(findings, objects);
+  question.review.add_sources(findings);
 
   const Answer::Status status = status_under(question.review.policy, findings, examination.finder);
   Answer answer = answer_with(status, say_readiness(status, findings), findings);

@@ -12,7 +12,8 @@ namespace {
 
 /// The fields that decide on how many nodes and zones an object's pods are.
 std::vector<FieldOf> spreading_fields(const Object& object) {
-  std::vector<FieldOf> fields{{object.title(), "spec.replicas"}};
+  std::vector<FieldOf> fields;
+  if (object.json["spec"].has("replicas")) fields.push_back({object.title(), "spec.replicas"});
   for (const std::string_view name :
        {"affinity", "topologySpreadConstraints", "nodeSelector", "nodeName", "tolerations"})
     fields.push_back({object.title(), fmt::format("{}spec.{}", template_prefix(object.kind), name)});
@@ -99,6 +100,7 @@ FieldOf Difference::culprit_of(const Finding& finding) const {
   std::vector<FieldOf> own = finding.suspects;
   const ObjectPtr object = object_titled(finding.object, after_);
   if (object) append(own, placement_fields(*object));
+  // Best is a field of its own that has changed, and next one that a new object states.
   for (const FieldOf& field : own) {
     if (const auto changed = changed_within(field)) return *changed;
   }
@@ -115,6 +117,7 @@ FieldOf Difference::culprit_of(const Finding& finding) const {
       if (const auto within = changed_within(field)) return *within;
     }
   }
+  // Nothing that moves pods has changed, so any line of the change that it bears on will do.
   for (const FieldOf& field : own) {
     if (documents_.contains(field.object)) return field;
   }

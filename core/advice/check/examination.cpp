@@ -5,6 +5,7 @@
 #include "advice/stopped_cluster.hpp"
 #include "advice/what_if/harms.hpp"
 #include "advice/what_if/trial.hpp"
+#include "api/autoscaler.hpp"
 #include "base/command_text.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -28,6 +29,7 @@ Finding pending_finding(const PendingWorkload& workload, const ObjectSet& object
       .object = workload.subject,
       .message = tr("{} has {} Pending: {}", workload.subject, count_of(count, "pod"), workload.reason.why),
       .cause = workload.reason.cause,
+      .missing = count,
       .suspects = suspects_for(*workload.pods.front(), workload.reason, objects)};
 }
 
@@ -68,9 +70,10 @@ Findings standing_faults(const Baseline& baseline, gaps::Finder& finder) {
   return faults;
 }
 
-Sounding worst_sounding(const Action& action, const Baseline& baseline) {
-  Sounding worst;
-  worst_of_seeds(action, baseline, {}, [&](Trial& trial) { worst = Sounding::of(trial.outcome, trial.run); });
+RunResult worst_result(const Action& action, const Baseline& baseline, const Policy& policy) {
+  RunResult worst;
+  worst_of_seeds(action, baseline, {.policy = policy},
+                 [&](Trial& trial) { worst = RunResult::of(trial.outcome, trial.run); });
   return worst;
 }
 
@@ -96,6 +99,15 @@ void word_as_failure(Finding& harm) {
     return;
   }
   harm.message = tr("If {} fails, {}", say_points(harm), harm.message);
+}
+
+void suspect_the_maximum(Finding& harm, const ObjectSet& objects) {
+  const ObjectPtr workload = object_titled(harm.object, objects);
+  const auto autoscaler = workload ? autoscaler_of(*workload, objects) : std::nullopt;
+  if (!autoscaler) return;
+  const bool is_of_keda = autoscaler->object->kind == Kind::ScaledObject;
+  harm.suspects.insert(harm.suspects.begin(), {autoscaler->object->title(),
+                                               is_of_keda ? "spec.maxReplicaCount" : "spec.maxReplicas"});
 }
 
 /// To lose the only zone is to lose everything, which one finding can say.
@@ -129,29 +141,29 @@ void file_under(Finding::Area area, Finding& harm) {
   harm.rule = is_single_point ? "single-point" : prefixes[static_cast<int>(area)] + harm.rule;
 }
 
-Examination::Examination(const Baseline& baseline, const Workers& workers)
+Examination::Examination(const Baseline& baseline, const Policy& policy, const Workers& workers)
     : finder(baseline.new_finder()),
       pending_pods(std::ssize(berth::pending_pods(baseline.left_alone().objects()))) {
   const std::int64_t node_count = baseline.start.objects().count(Kind::Node);
   if (node_count == 0) return;
   findings = standing_faults(baseline, finder);
-  const auto take = [&](Area area, std::span<const Sounding> soundings, void (*word)(Finding&)) {
-    for (Finding& harm : harms_across(soundings)) {
+  const auto take = [&](Area area, std::span<const RunResult> results, void (*word)(Finding&)) {
+    for (Finding& harm : harms_across(results)) {
       file_under(area, harm);
       word(harm);
       findings.push_back(std::move(harm));
     }
-    for (const Sounding& sounding : soundings) sounding.count_gaps_in(finder);
+    for (const RunResult& result : results) result.count_gaps_in(finder);
   };
 
   std::vector<Point> points = points_in(baseline.start, Selector());
   if (auto lone = drop_lone_zone(points, node_count)) findings.push_back(std::move(*lone));
   const auto nodes = std::span(points).first(node_count);
   const std::size_t total = nodes.size() + points.size();
-  const auto drain = [&](const Point& node) { return worst_sounding(drain_of(node.nodes), baseline); };
+  const auto drain = [&](const Point& node) { return worst_result(drain_of(node.nodes), baseline, policy); };
   const auto fail = [&](const Point& point) { return failure_at(point, baseline); };
-  const auto drains = sound_each(nodes, for_stage(workers, 0, total), drain);
-  const auto failures = sound_each(points, for_stage(workers, nodes.size(), total), fail);
+  const auto drains = run_at_each(nodes, for_stage(workers, 0, total), drain);
+  const auto failures = run_at_each(points, for_stage(workers, nodes.size(), total), fail);
   take(Area::Drain, drains, word_as_drain);
   take(Area::Failure, failures, word_as_failure);
   for (std::size_t at = 0; at < points.size(); ++at) {
@@ -159,7 +171,8 @@ Examination::Examination(const Baseline& baseline, const Workers& workers)
     if (failures[at].verdict >= Verdict::Short) fatal.insert(points[at].title());
   }
 
-  const Sounding peak = worst_sounding({"", [](Run& run) { scale_to_peak(run.cluster); }}, baseline);
+  RunResult peak = worst_result({"", [](Run& run) { scale_to_peak(run.cluster); }}, baseline, policy);
+  for (Finding& harm : peak.harms) suspect_the_maximum(harm, baseline.start.objects());
   take(Area::Peak, {&peak, 1},
        [](Finding& harm) { harm.message = tr("At the autoscalers' maximum, {}", harm.message); });
 }

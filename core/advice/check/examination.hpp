@@ -9,7 +9,8 @@ namespace berth::forecast {
 /// All that `check` tries on one cluster: it leaves it alone, drains each node, fails each node and each
 /// zone, and takes the autoscalers to their maximum.
 struct Examination {
-  Examination(const Baseline& baseline, const Workers& workers);
+  /// Of several seeds, it takes the one that `policy` likes least.
+  Examination(const Baseline& baseline, const Policy& policy, const Workers& workers);
 
   /// One for each rule and object.
   Findings findings;

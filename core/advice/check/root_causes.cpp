@@ -49,8 +49,22 @@ bool follows_from(const Finding& other, const Finding& root) {
   return other.object == root.object && other.cause == root.cause;
 }
 
+/// Whether to accept one of the two says nothing less than to accept the other.
+bool is_the_same_fact(const Finding& other, const Finding& root) {
+  const bool are_both_outages = other.harm == Finding::Harm::Outage && root.harm == Finding::Harm::Outage;
+  const Finding& accepted = root.is_accepted() ? root : other;
+  return other.object == root.object && accepted.severity == std::max(root.severity, other.severity) &&
+         (other.area == Finding::Area::Lint || are_both_outages);
+}
+
+/// To accept a cause is not to accept all that follows from it, so an open finding stays in sight.
+bool may_merge(const Finding& other, const Finding& root) {
+  return other.is_accepted() == root.is_accepted() || is_the_same_fact(other, root);
+}
+
 void absorb(Finding& root, const Finding& other) {
-  root.also.push_back(other.rule);
+  root.also.push_back(other);
+  if (!root.is_accepted()) root.accepted_because = other.accepted_because;
   root.outage = std::max(root.outage, other.outage);
   root.is_in_doubt = root.is_in_doubt && (other.is_in_doubt || other.severity < root.severity);
   root.severity = std::max(root.severity, other.severity);
@@ -93,13 +107,16 @@ Findings by_root_cause(Findings findings) {
   sort_worst_first(findings);
   Findings symptoms;
   Findings lints;
-  for (Finding& each : findings)
-    (each.area == Finding::Area::Lint ? lints : symptoms).push_back(std::move(each));
+  for (Finding& each : findings) {
+    Findings& list = each.area == Finding::Area::Lint ? lints : symptoms;
+    list.push_back(std::move(each));
+  }
 
   FindingIndex all;
   for (std::size_t at = 0; at < symptoms.size(); ++at) all.add(symptoms[at], at);
   std::erase_if(lints, [&](const Finding& lint) {
-    Finding* symptom = all.find(symptoms, lint, [&](const Finding& each) { return explains(lint, each); });
+    Finding* symptom = all.find(
+        symptoms, lint, [&](const Finding& each) { return explains(lint, each) && may_merge(lint, each); });
     if (symptom) absorb(*symptom, lint);
     return symptom != nullptr;
   });
@@ -110,8 +127,9 @@ Findings by_root_cause(Findings findings) {
   Findings roots;
   FindingIndex known;
   for (Finding& symptom : symptoms) {
-    if (Finding* root =
-            known.find(roots, symptom, [&](const Finding& each) { return follows_from(symptom, each); })) {
+    if (Finding* root = known.find(roots, symptom, [&](const Finding& each) {
+          return follows_from(symptom, each) && may_merge(symptom, each);
+        })) {
       absorb(*root, symptom);
       continue;
     }

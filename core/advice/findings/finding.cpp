@@ -11,6 +11,9 @@ constexpr auto area_names =
 constexpr auto harm_names = std::to_array<std::string_view>(
     {"lost", "down", "hangs", "refused", "short", "outage", "below-budget", ""});
 
+static_assert(area_names.size() == static_cast<std::size_t>(Finding::Area::Lint) + 1);
+static_assert(harm_names.size() == static_cast<std::size_t>(Finding::Harm::None) + 1);
+
 std::optional<Duration> outage_in(const Value& json) {
   if (json["forGood"].boolean()) return Finding::for_good;
   if (!json.has("outageSeconds")) return std::nullopt;
@@ -25,6 +28,8 @@ Value texts_unless_empty(const std::vector<std::string>& texts) {
 
 std::string_view name_of(Severity severity) { return severity_names[static_cast<int>(severity)]; }
 
+std::string_view name_of(Finding::Harm harm) { return harm_names[static_cast<int>(harm)]; }
+
 std::optional<Severity> severity_named(std::string_view name) {
   if (!contains(severity_names, name)) return std::nullopt;
   return named(severity_names, name, Severity::Error);
@@ -38,7 +43,7 @@ Value Finding::json() const {
   return {{"rule", rule},
           {"severity", name_of(severity)},
           {"area", area_names[static_cast<int>(area)]},
-          {"harm", unless_empty(harm_names[static_cast<int>(harm)])},
+          {"harm", unless_empty(name_of(harm))},
           {"object", object},
           {"message", message},
           {"cause", unless_empty(cause)},
@@ -49,11 +54,12 @@ Value Finding::json() const {
           {"zones", texts_unless_empty(zones)},
           {"outageSeconds", has_end ? Value(std::chrono::duration<double>(*outage).count()) : Value()},
           {"forGood", outage == for_good ? Value(true) : Value()},
+          {"missing", missing > 0 ? Value(missing) : Value()},
           {"suspects", unless_empty(Value::array(map_to(suspects, field_json)))},
           {"path", unless_empty(path)},
           {"file", unless_empty(source.file)},
           {"line", source.file.empty() ? Value() : Value(source.line)},
-          {"also", texts_unless_empty(also)},
+          {"also", texts_unless_empty(map_to(also, &Finding::rule))},
           {"inDoubt", is_in_doubt ? Value(true) : Value()},
           {"acceptedBecause", unless_empty(accepted_because)}};
 }
@@ -75,10 +81,10 @@ Finding Finding::from_json(const Value& json) {
           .nodes = json["nodes"].texts(),
           .zones = json["zones"].texts(),
           .outage = outage_in(json),
+          .missing = json["missing"].integer(),
           .suspects = map_to(json["suspects"].items(), field_from),
           .path = json["path"].text(),
           .source = {json["file"].text(), static_cast<int>(json["line"].integer())},
-          .also = json["also"].texts(),
           .is_in_doubt = json["inDoubt"].boolean(),
           .accepted_because = json["acceptedBecause"].text()};
 }

@@ -64,17 +64,22 @@ struct Finding {
   std::vector<std::string> zones = {};
   /// The longest time for which the object has no ready pod, or fewer than its budget asks for.
   std::optional<Duration> outage = {};
+  /// The most pods that the object lacks.
+  std::int64_t missing = 0;
   /// The fields that may be to blame, the likeliest first.
   std::vector<FieldOf> suspects = {};
   /// Where the one that is blamed was written. The file is empty if that is not known.
   std::string path = {};
   SourceLine source = {};
-  /// The rules of the findings that had the same root cause, and that it stands for.
-  std::vector<std::string> also = {};
+  /// The findings that had the same root cause, and that it stands for. Only their rules go into its JSON.
+  std::vector<Finding> also = {};
   /// A gap could spare the object.
   bool is_in_doubt = false;
   std::string accepted_because = {};
 };
+
+/// "below-budget".
+std::string_view name_of(Finding::Harm harm);
 
 using Findings = std::vector<Finding>;
 

@@ -72,31 +72,35 @@ std::string Policy::reason_to_accept(const Finding& finding, const Object* objec
 
 Value baseline_of(const Findings& findings) {
   std::map<std::pair<std::string, std::string>, std::string> reasons;
-  for (const Finding& finding : findings) {
-    const std::string reason = finding.is_accepted() ? finding.accepted_because : "known";
-    reasons[{finding.object, finding.rule}] = reason;
-  }
+  Findings all = findings;
+  for (const Finding& finding : findings) append(all, finding.also);
+  for (const Finding& finding : all)
+    reasons[{finding.object, finding.rule}] = finding.is_accepted() ? finding.accepted_because : "known";
   Value entries = Value::array();
   for (const auto& [name, reason] : reasons)
     entries.push({{"object", name.first}, {"rule", name.second}, {"reason", reason}});
   return {{"apiVersion", "berth/v1"}, {"kind", baseline_kind}, {"accepted", entries}};
 }
 
-void Review::settle(Findings& findings, const ObjectSet& objects) const {
-  Findings kept;
-  for (Finding& finding : findings) {
+void Review::select(Findings& findings, const ObjectSet& objects) const {
+  const auto is_outside = [&](const Finding& finding) {
     const ObjectPtr object = object_titled(finding.object, objects);
     // What has no namespace, such as a volume or the control plane, bears on every scope.
-    if (object && !object->ns.empty() && !scope.holds(*object)) continue;
-    finding.accepted_because = policy.reason_to_accept(finding, object.get());
+    return object && !object->ns.empty() && !scope.takes_in(*object, objects);
+  };
+  std::erase_if(findings, is_outside);
+  for (Finding& finding : findings)
+    finding.accepted_because = policy.reason_to_accept(finding, object_titled(finding.object, objects).get());
+}
+
+void Review::add_sources(Findings& findings) const {
+  for (Finding& finding : findings) {
     const FieldOf blamed = finding.suspects.empty() ? FieldOf{finding.object} : finding.suspects.front();
-    if (const auto source = locate ? locate(blamed) : std::nullopt) {
-      finding.source = *source;
-      finding.path = blamed.path;
-    }
-    kept.push_back(std::move(finding));
+    const auto source = locate ? locate(blamed) : std::nullopt;
+    if (!source) continue;
+    finding.source = *source;
+    finding.path = blamed.path;
   }
-  findings = std::move(kept);
 }
 
 }  // namespace berth

@@ -31,13 +31,16 @@ struct Policy {
   std::map<std::pair<std::string, std::string>, std::string> accepted = {};
 };
 
-/// A file that accepts all these findings. Those that are accepted already keep their reasons.
+/// A file that accepts all these findings, and those that they stand for. Those that are accepted already
+/// keep their reasons.
 Value baseline_of(const Findings& findings);
 
 /// What is done with findings before they are shown.
 struct Review {
-  /// Drops those outside the scope, marks those that are accepted, and gives each its source.
-  void settle(Findings& findings, const ObjectSet& objects) const;
+  /// Drops those outside the scope, and marks those that are accepted.
+  void select(Findings& findings, const ObjectSet& objects) const;
+  /// Gives each the source of its first suspect.
+  void add_sources(Findings& findings) const;
 
   Policy policy = {};
   Scope scope = {};

@@ -2,19 +2,39 @@
 
 #include <fmt/core.h>
 
+#include "advice/find_pod.hpp"
+#include "advice/findings/fields.hpp"
+#include "api/budget.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
 
 namespace berth {
+namespace {
+
+const Labels& labels_of_pods(const Object& object) {
+  return value_at(object.json, fmt::format("{}metadata.labels", template_prefix(object.kind)));
+}
+
+}  // namespace
 
 bool Scope::holds(const Object& object) const {
   if (!ns.empty() && object.ns != ns) return false;
   if (selector.matches(object.labels)) return true;
-  const Value& spec = object.json["spec"];
-  // A budget goes with the pods that it selects.
-  const Value& of_pods = object.kind == Kind::PodDisruptionBudget ? spec["selector"]["matchLabels"]
-                                                                  : spec["template"]["metadata"]["labels"];
+  const Labels& of_pods = labels_of_pods(object);
   return of_pods.is_map() && selector.matches(of_pods);
+}
+
+bool Scope::takes_in(const Object& object, const ObjectSet& objects) const {
+  if (holds(object)) return true;
+  if (!ns.empty() && object.ns != ns) return false;
+  if (const auto workload = workload_of(object, objects)) return takes_in(*workload, objects);
+  if (object.kind != Kind::PodDisruptionBudget) return false;
+  const auto is_covered = [&](const ObjectPtr& each) {
+    const Labels& labels = labels_of_pods(*each);
+    return labels.is_map() && static_cast<const Budget&>(object).selector.matches(labels) && holds(*each);
+  };
+  return ranges::any_of(objects.kinds(),
+                        [&](Kind kind) { return ranges::any_of(objects.list(kind, object.ns), is_covered); });
 }
 
 void Scope::require_any_of(const ObjectSet& objects) const {

@@ -104,14 +104,17 @@ Findings lint_findings(const Loaded& files, const ObjectSet& surroundings) {
 
 Findings lint_every_overlay(const Loaded& files) {
   Findings findings;
-  std::set<std::string> known;
+  std::set<std::string> faults;
+  std::set<std::pair<std::string, std::string>> faults_by_file;
   const auto add = [&](const Loaded& version) {
     for (const Finding& each : lint_findings(version)) {
       const std::string fault = fmt::format("{} {} {} {}", each.object, each.path, each.rule, each.message);
       const ObjectPtr object = object_titled(each.object, version.objects);
       // A patch is not to blame for what its object had before.
-      const bool is_inherited = !known.insert(fault).second && object && version.origin(*object)->is_patch;
-      if (known.insert(fault + each.source.file).second && !is_inherited) findings.push_back(each);
+      const bool is_inherited = faults.contains(fault) && object && version.origin(*object)->is_patch;
+      faults.insert(fault);
+      const bool is_new_in_file = faults_by_file.emplace(fault, each.source.file).second;
+      if (is_new_in_file && !is_inherited) findings.push_back(each);
     }
   };
   add(files);
@@ -129,7 +132,8 @@ Findings lint_objects(const ObjectSet& objects) {
 Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted, const Review& review) {
   review.scope.require_any_of(files.objects);
   Findings findings = lint_every_overlay(files);
-  review.settle(findings, files.objects);
+  review.select(findings, files.objects);
+  review.add_sources(findings);
   const auto is_counted = [&](const ObjectPtr& object) {
     return is_modelled(object->kind) && review.scope.holds(*object);
   };

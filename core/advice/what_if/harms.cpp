@@ -12,17 +12,11 @@ namespace berth::forecast {
 namespace {
 
 Finding harm_to(std::string object, Harm harm, std::string message, std::string cause) {
-  constexpr std::array rules{"lost", "down", "hangs", "refused", "short", "outage", "below-budget"};
   Severity severity = Severity::Error;
   if (harm == Harm::Outage) severity = Severity::Warning;
   if (harm == Harm::BelowBudget) severity = Severity::Note;
-  return {rules[static_cast<int>(harm)],
-          severity,
-          Finding::Area::Action,
-          harm,
-          std::move(object),
-          std::move(message),
-          std::move(cause)};
+  return {std::string(name_of(harm)), severity,           Finding::Area::Action, harm,
+          std::move(object),          std::move(message), std::move(cause)};
 }
 
 std::vector<FieldOf> bounds_of(const Object& budget) {
@@ -93,6 +87,7 @@ Finding harm_from(const Shortfall& shortfall, bool is_down, Cluster& cluster) {
   Finding harm = is_down ? harm_to(title, Harm::Down,
                                    tr("{} has no ready pod for good: {}", title, shortfall.why.text), "")
                          : harm_to(title, Harm::Short, say_shortfall(shortfall), "");
+  harm.missing = shortfall.missing;
   if (is_down) harm.outage = Finding::for_good;
   trace(harm, shortfall.why, cluster);
   return harm;
@@ -106,10 +101,7 @@ Finding harm_from(const Loss& loss) {
                  std::string(translated(causes[static_cast<int>(loss.of)])));
 }
 
-/// As for the verdict: of what is lost, only a Job could be saved by something that Berth does not know.
-bool is_in_doubt(const Finding& harm, const gaps::Finder& finder) {
-  if (harm.harm == Harm::Refused || (harm.harm == Harm::Lost && !harm.object.starts_with("Job ")))
-    return false;
+bool could_be_spared(const Finding& harm, const gaps::Finder& finder) {
   const auto could_help = [&](const FieldOf& suspect) { return finder.could_help(suspect.object); };
   return finder.could_help(harm.object) || ranges::any_of(harm.suspects, could_help);
 }
@@ -147,23 +139,29 @@ Findings harms_of(const Outcome& outcome, Run& run) {
         harms.emplace_back(harm_to(pod->title(), Harm::Short, tr("{} stays Pending", pod->title()), ""));
     trace(stranded, {Hindrance::Is::Pending, "", pod}, run.cluster);
   }
+  const gaps::Finder& finder = run.touches->finder;
+  for (Finding& harm : harms) harm.is_in_doubt = could_be_spared(harm, finder);
+  // As for the verdict: no gap undoes a refusal, and of what is lost it could save only a Job.
   for (const Refused& refused : outcome.refusals)
     harms.push_back(harm_to(refused.object, Harm::Refused, refused.text, tr("the API server refuses it")));
   for (const Loss& loss : outcome.losses) {
-    if (loss.is_harm()) harms.push_back(harm_from(loss));
+    if (!loss.is_harm()) continue;
+    harms.push_back(harm_from(loss));
+    harms.back().is_in_doubt = loss.of == Loss::Of::Job && finder.could_help(loss.object);
   }
-  for (Finding& harm : harms) harm.is_in_doubt = is_in_doubt(harm, run.touches->finder);
   sort_worst_first(harms);
   return harms;
 }
 
 void hold_to_policy(Answer& answer, const Review& review, const ObjectSet& objects) {
-  review.settle(answer.findings, objects);
+  review.select(answer.findings, objects);
+  review.add_sources(answer.findings);
   Lines failing;
   for (Finding& finding : answer.findings) {
     if (finding.severity == Severity::Error) finding.accepted_because.clear();
-    if (finding.severity != Severity::Error && !finding.is_in_doubt && review.policy.fails(finding))
-      failing.push_back(finding.message);
+    if (finding.severity == Severity::Error || !review.policy.fails(finding)) continue;
+    if (!finding.is_in_doubt) failing.push_back(finding.message);
+    if (answer.status == Answer::Status::Yes) answer.status = Answer::Status::Unknown;
   }
   if (failing.empty()) return;
   answer.status = Answer::Status::No;

@@ -18,20 +18,20 @@ std::vector<Point> points_in(const Cluster& cluster, const Selector& selector) {
   return points;
 }
 
-Sounding Sounding::of(const Outcome& outcome, Run& run) {
+RunResult RunResult::of(const Outcome& outcome, Run& run) {
   const Gaps& counted = run.touches->finder.counted();
-  Sounding sounding{outcome.verdict, harms_of(outcome, run), {counted.begin(), counted.end()}};
-  auto& [gone, missing, outage] = sounding.damage;
+  RunResult result{outcome.verdict, harms_of(outcome, run), {counted.begin(), counted.end()}};
+  auto& [gone, missing, outage] = result.damage;
   for (const ReadyCount& ready_count : outcome.ready_counts) {
     if (ready_count.is_below() && !ready_count.is_of_a_budget()) ++gone;
     outage += ready_count.time_below / 1s;
   }
   for (const Shortfall& shortfall : outcome.shortfalls) missing += shortfall.missing;
   gone += ranges::count_if(outcome.losses, &Loss::is_harm);
-  return sounding;
+  return result;
 }
 
-Workers::Records Sounding::records() const {
+Workers::Records RunResult::records() const {
   const auto [gone, missing, outage] = damage;
   Workers::Records all{Value{
       {"verdict", static_cast<int>(verdict)}, {"gone", gone}, {"missing", missing}, {"outage", outage}}};
@@ -40,55 +40,55 @@ Workers::Records Sounding::records() const {
   return all;
 }
 
-Sounding Sounding::from_records(const Workers::Records& records) {
+RunResult RunResult::from_records(const Workers::Records& records) {
   const Value& head = records.front();
-  Sounding sounding{.verdict = static_cast<Verdict>(head["verdict"].integer()),
-                    .damage = {head["gone"].integer(), head["missing"].integer(), head["outage"].integer()}};
+  RunResult result{.verdict = static_cast<Verdict>(head["verdict"].integer()),
+                   .damage = {head["gone"].integer(), head["missing"].integer(), head["outage"].integer()}};
   for (const Value& record : std::span(records).subspan(1)) {
     if (Gap::is_object(record)) {
-      sounding.gaps.push_back(Gap::from_object(record));
+      result.gaps.push_back(Gap::from_object(record));
     } else {
-      sounding.harms.push_back(Finding::from_json(record));
+      result.harms.push_back(Finding::from_json(record));
     }
   }
-  return sounding;
+  return result;
 }
 
-void Sounding::count_gaps_in(gaps::Finder& finder) const {
+void RunResult::count_gaps_in(gaps::Finder& finder) const {
   for (const Gap& gap : gaps) {
     if (verdict == Verdict::Unknown || gap.could_harm()) finder.count(gap);
   }
 }
 
-Sounding failure_at(const Point& point, const Baseline& baseline) {
+RunResult failure_at(const Point& point, const Baseline& baseline) {
   Run run(baseline.start, baseline.new_finder());
   failure_of(point.nodes, point.is_zone).perform(run);
   const Outcome outcome = conclude(run, baseline);
-  return Sounding::of(outcome, run);
+  return RunResult::of(outcome, run);
 }
 
-std::vector<Sounding> sound_each(std::span<const Point> points, const Workers& workers,
-                                 const std::function<Sounding(const Point&)>& sound) {
+std::vector<RunResult> run_at_each(std::span<const Point> points, const Workers& workers,
+                                   const std::function<RunResult(const Point&)>& run_at) {
   // The zones take longest, so they start first.
   const auto from_the_end = [&](std::size_t index) {
-    return sound(points[points.size() - 1 - index]).records();
+    return run_at(points[points.size() - 1 - index]).records();
   };
-  auto results = workers.run(points.size(), from_the_end);
-  std::vector<Sounding> soundings;
+  auto records = workers.run(points.size(), from_the_end);
+  std::vector<RunResult> results;
   for (const Point& point : points) {
-    soundings.push_back(Sounding::from_records(results.back()));
-    results.pop_back();
-    for (Finding& harm : soundings.back().harms)
+    results.push_back(RunResult::from_records(records.back()));
+    records.pop_back();
+    for (Finding& harm : results.back().harms)
       (point.is_zone ? harm.zones : harm.nodes).push_back(point.name);
   }
-  return soundings;
+  return results;
 }
 
-Findings harms_across(std::span<const Sounding> soundings) {
+Findings harms_across(std::span<const RunResult> results) {
   Findings merged;
   std::map<std::pair<std::string, std::string>, std::size_t> places;
-  for (const Sounding& sounding : soundings) {
-    for (const Finding& harm : sounding.harms) {
+  for (const RunResult& result : results) {
+    for (const Finding& harm : result.harms) {
       const auto [place, is_new] = places.try_emplace({harm.rule, harm.object}, merged.size());
       if (is_new) {
         merged.push_back(harm);
@@ -99,6 +99,7 @@ Findings harms_across(std::span<const Sounding> soundings) {
       if (!harm.zones.empty() && !contains(known.zones, harm.zones.front())) append(known.zones, harm.zones);
       if (harm.outage > known.outage) known.message = harm.message;
       known.outage = std::max(known.outage, harm.outage);
+      known.missing = std::max(known.missing, harm.missing);
       known.is_in_doubt = known.is_in_doubt && harm.is_in_doubt;
     }
   }

@@ -23,9 +23,9 @@ struct Point {
 std::vector<Point> points_in(const Cluster& cluster, const Selector& selector);
 
 /// What comes of one run, as far as a worker can give it back.
-struct Sounding {
-  static Sounding of(const Outcome& outcome, Run& run);
-  static Sounding from_records(const Workers::Records& records);
+struct RunResult {
+  static RunResult of(const Outcome& outcome, Run& run);
+  static RunResult from_records(const Workers::Records& records);
   Workers::Records records() const;
   /// Those of its gaps that leave its verdict open, or could make it worse.
   void count_gaps_in(gaps::Finder& finder) const;
@@ -39,13 +39,13 @@ struct Sounding {
 };
 
 /// Under the baseline's seed.
-Sounding failure_at(const Point& point, const Baseline& baseline);
+RunResult failure_at(const Point& point, const Baseline& baseline);
 
 /// One for each point, in their order. Each harm names its point.
-std::vector<Sounding> sound_each(std::span<const Point> points, const Workers& workers,
-                                 const std::function<Sounding(const Point&)>& sound);
+std::vector<RunResult> run_at_each(std::span<const Point> points, const Workers& workers,
+                                   const std::function<RunResult(const Point&)>& run_at);
 
 /// One finding for each rule and object: the worst, with the nodes and zones of them all.
-Findings harms_across(std::span<const Sounding> soundings);
+Findings harms_across(std::span<const RunResult> results);
 
 }  // namespace berth::forecast

@@ -15,33 +15,33 @@ namespace {
 /// A node or a zone whose loss does harm.
 struct WeakPoint {
   const Point* point;
-  const Sounding* sounding;
+  const RunResult* result;
   /// The worst first.
   Lines harms;
 };
 
-std::vector<WeakPoint> weak_points_among(std::span<const Point> points, std::span<const Sounding> soundings) {
+std::vector<WeakPoint> weak_points_among(std::span<const Point> points, std::span<const RunResult> results) {
   std::vector<WeakPoint> weak;
   for (std::size_t at = 0; at < points.size(); ++at) {
-    const Sounding& sounding = soundings[at];
-    Lines harms = map_to(sounding.harms, &Finding::message);
-    if (sounding.verdict == Verdict::Unknown) {
-      for (const Gap& gap : sounding.gaps)
+    const RunResult& result = results[at];
+    Lines harms = map_to(result.harms, &Finding::message);
+    if (result.verdict == Verdict::Unknown) {
+      for (const Gap& gap : result.gaps)
         harms.push_back(tr("unknown [{}]: {}", name_of(gap.reason), gap.missing));
     }
-    if (!harms.empty()) weak.push_back({&points[at], &sounding, std::move(harms)});
+    if (!harms.empty()) weak.push_back({&points[at], &result, std::move(harms)});
   }
   sort_with(weak, [](const WeakPoint& left, const WeakPoint& right) {
-    return left.sounding->damage > right.sounding->damage;
+    return left.result->damage > right.result->damage;
   });
   return weak;
 }
 
 /// "4 down for good, 52 short, 12 outages".
 std::string count_harms(const WeakPoint& weak) {
-  if (weak.harms.size() == 1 || weak.sounding->verdict == Verdict::Unknown) return weak.harms.back();
+  if (weak.harms.size() == 1 || weak.result->verdict == Verdict::Unknown) return weak.harms.back();
   std::map<Harm, std::int64_t> counts;
-  for (const Finding& each : weak.sounding->harms)
+  for (const Finding& each : weak.result->harms)
     ++counts[each.harm == Harm::BelowBudget ? Harm::Outage : each.harm];
   Lines parts;
   for (const auto& [harm, count] : counts) {
@@ -89,7 +89,7 @@ std::string say_recovery(std::int64_t lasting, std::int64_t doubtful) {
 Value point_json(const WeakPoint& weak) {
   return {{"name", weak.point->title()},
           {"nodes", Value::array_of(weak.point->nodes)},
-          {"verdict", name_of(weak.sounding->verdict)},
+          {"verdict", name_of(weak.result->verdict)},
           {"summary", count_harms(weak)},
           {"harms", Value::array_of(weak.harms)}};
 }
@@ -112,14 +112,14 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
     throw Misworded("survive takes no arguments. To fail certain nodes, use fail");
   const std::vector<Point> points = points_in(baseline.start, parse_selector(question.selector));
   if (points.empty()) throw Error("there is no node to fail");
-  const auto soundings =
-      sound_each(points, question.workers, [&](const Point& point) { return failure_at(point, baseline); });
-  const std::vector<WeakPoint> weak = weak_points_among(points, soundings);
+  const auto results =
+      run_at_each(points, question.workers, [&](const Point& point) { return failure_at(point, baseline); });
+  const std::vector<WeakPoint> weak = weak_points_among(points, results);
 
-  const auto is_lasting = [](const WeakPoint& each) { return each.sounding->verdict >= Verdict::Short; };
+  const auto is_lasting = [](const WeakPoint& each) { return each.result->verdict >= Verdict::Short; };
   const auto lasting = ranges::count_if(weak, is_lasting);
-  const auto doubtful = ranges::count_if(
-      weak, [](const WeakPoint& each) { return each.sounding->verdict == Verdict::Unknown; });
+  const auto doubtful =
+      ranges::count_if(weak, [](const WeakPoint& each) { return each.result->verdict == Verdict::Unknown; });
   Verdict verdict = doubtful > 0 ? Verdict::Unknown : Verdict::Safe;
   if (lasting > 0) verdict = Verdict::Short;
   const std::string summary =
@@ -128,7 +128,7 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
           : tr_plural(std::ssize(weak), "{} of {} nodes and zones is a single point of failure. {}",
                       "{} of {} nodes and zones are each a single point of failure. {}", weak.size(),
                       points.size(), say_recovery(lasting, doubtful));
-  const Findings harms = harms_across(soundings);
+  const Findings harms = harms_across(results);
   Answer answer{status_of(verdict),
                 summary,
                 {ranking_section(weak), causes_section(harms)},
@@ -139,7 +139,7 @@ Answer survive(const Baseline& baseline, const WhatIf& question) {
                 harms};
   hold_to_policy(answer, question.review, baseline.start.objects());
   gaps::Finder finder = baseline.new_finder();
-  for (const Sounding& sounding : soundings) sounding.count_gaps_in(finder);
+  for (const RunResult& result : results) result.count_gaps_in(finder);
   answer.add_gaps(tr("Berth cannot tell whether the cluster recovers from {} of {} nodes and zones.",
                      doubtful, points.size()),
                   finder.counted(), finder.uncounted());

@@ -21,17 +21,17 @@ struct Badness {
 
   static Badness of(const Outcome& outcome, const Policy& policy) {
     const auto fails = [&](const Finding& outage) { return policy.fails(outage); };
-    return {outcome.verdict, ranges::any_of(outages_in(outcome), fails)};
+    return {outcome.verdict, ranges::count_if(outages_in(outcome), fails)};
   }
   static Badness from_record(const Value& record) {
-    return {static_cast<Verdict>(record["verdict"].integer()), record["failsOnOutage"].boolean()};
+    return {static_cast<Verdict>(record["verdict"].integer()), record["failingOutages"].integer()};
   }
   Value record() const {
-    return {{"verdict", static_cast<int>(verdict)}, {"failsOnOutage", fails_on_outage}};
+    return {{"verdict", static_cast<int>(verdict)}, {"failingOutages", failing_outages}};
   }
 
   Verdict verdict;
-  bool fails_on_outage;
+  std::int64_t failing_outages;
 };
 
 }  // namespace

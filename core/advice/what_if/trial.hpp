@@ -22,7 +22,7 @@ struct Reseeding {
   /// own way. Without it, they all share the baseline.
   std::function<Cluster()> make_cluster = {};
   Workers workers = {};
-  /// Of two trials with one verdict, one with an outage that this fails is the worse.
+  /// Of two trials with one verdict, the one with more outages that this fails is the worse.
   Policy policy = {};
 };
 
