@@ -105,7 +105,7 @@ test("Berth's answers and the goals' reasons change their language with the page
 
   await switchTo(page, "中文");
 
-  await sees(challenge(page), "在集群的拷贝中断开了这个可用区。找到 shop 的 4 个就绪的 Pod，但数量应为至少 6。");
+  await sees(challenge(page), "在集群的拷贝中断开了这个可用区。找到 shop 的 4 个就绪的 Pod，但要求至少 6 个。");
   await sees(page.getByRole("group", { name: "第 3 步" }), "无法调度");
 });
 

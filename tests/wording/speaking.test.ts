@@ -62,8 +62,8 @@ EOF`);
   const reasons = (command: string) => JSON.parse(run(command).output).goals.map(({ why }) => why);
 
   expect(reasons("challenge status -o json")).toEqual([
-    "找到 web 的 1 个 Pod，但数量应为至少 3。",
-    "找到 web 的 1 个 Pod，但数量应为至少 2。这发生在运行“kubectl scale deployment web --replicas=1”期间，可以用 undo 撤销。",
+    "找到 web 的 1 个 Pod，但要求至少 3 个。",
+    "找到 web 的 1 个 Pod，但要求至少 2 个。这发生在运行“kubectl scale deployment web --replicas=1”期间，可以用 undo 撤销。",
   ]);
   expect(reasons("challenge status -o json | cat").join()).toMatch(/^Found 1 pod of web[ -~]*$/);
 });

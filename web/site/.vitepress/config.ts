@@ -10,12 +10,14 @@ import { translator } from "./translation.ts";
 const embed = join(siteFolder, "../../build/embed");
 
 /** For a page with a sandbox on its first screen, so that no file waits for the one before it. */
-function preloads(base: string, assets: string[]): HeadConfig[] {
+function preloads(base: string, assets: string[], isChinese: boolean): HeadConfig[] {
   const address = (pattern: RegExp) => `${base}embed/${readdirSync(embed).find((name) => pattern.test(name)) ?? ""}`;
   const fonts = assets.filter((url) => url.endsWith(".woff2"));
+  const catalogue: HeadConfig = ["link", { rel: "modulepreload", href: address(/^chinese-/) }];
   return [
     ["link", { rel: "preload", as: "fetch", crossorigin: "", href: address(/\.wasm$/) }],
     ["script", { type: "module", async: "", src: address(/^app-/) }],
+    ...(isChinese ? [catalogue] : []),
     // A font that comes late has the whole page laid out again.
     ...fonts.map((href): HeadConfig => ["link", { rel: "preload", as: "font", crossorigin: "", href }]),
   ];
@@ -36,7 +38,7 @@ export default defineConfig({
   transformHead: ({ siteData: { base }, page, assets }) => [
     ["script", { type: "module", async: "", src: `${base}embed/berth-sandbox.js` }],
     ["link", { rel: "icon", href: `${base}logo.svg` }],
-    ...(/^(zh\/)?(docs\/|lessons\/index\.md)/.test(page) ? [] : preloads(base, assets)),
+    ...(/^(zh\/)?(docs\/|lessons\/index\.md)/.test(page) ? [] : preloads(base, assets, page.startsWith("zh/"))),
   ],
   buildEnd: ({ outDir }) => cp(embed, join(outDir, "embed"), { recursive: true }),
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === "berth-sandbox" } } },
