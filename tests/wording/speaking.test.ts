@@ -68,6 +68,17 @@ EOF`);
   expect(reasons("challenge status -o json | cat").join()).toMatch(/^Found 1 pod of web[ -~]*$/);
 });
 
+test("a table's columns line up, with two cells for a Chinese character", async () => {
+  const { run } = await shellIn("zh");
+  run(tooBig);
+  const rows = run("why deployment/big").output.split("\n\n")[1].split("\n");
+  const cellsBeforeRule = (row: string) => row.replace(/[^ -~]/g, "..").search(/(?<= {2})\S/);
+
+  expect(rows[0]).toMatch(/^节点 +规则 +原因$/);
+  expect(rows[1]).toMatch(/^node-1、node-2、node-3 {2}NodeResourcesFit/);
+  expect(new Set(rows.map(cellsBeforeRule))).toEqual(new Set([24]));
+});
+
 const scenarios = ["tests/scenarios", "web/site/lessons"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .filter((file) => /\.(scenario|txt)$/.test(file))
