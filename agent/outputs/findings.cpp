@@ -43,7 +43,8 @@ std::string whole_message(const Finding& finding) {
 }
 
 bool is_in_a_file(const Finding& finding) {
-  return !finding.source.file.empty() && !finding.source.file.starts_with('<');
+  const std::string& name = finding.source.file;
+  return !name.empty() && !(name.starts_with('<') && name.ends_with('>'));
 }
 
 }  // namespace berth::outputs

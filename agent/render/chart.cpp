@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "api/kind.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -128,10 +129,26 @@ std::map<int, std::string> origins_in(const std::string& manifests) {
   return origins;
 }
 
+/// With no cluster, helm knows of no "policy/v1/PodDisruptionBudget", and a chart that asks falls back on a
+/// version that is long gone. These groups are in every cluster.
+std::string kinds_of_every_cluster() {
+  constexpr auto groups = std::to_array<std::string_view>({"v1", "apps", "autoscaling", "batch", "policy"});
+  std::vector<std::string> kinds;
+  for (const KindInfo& kind : built_in_kinds()) {
+    if (contains(groups, split(kind.api_version, "/").front()))
+      kinds.push_back(fmt::format("{}/{}", kind.api_version, kind.name));
+  }
+  return join(kinds, ",");
+}
+
 std::vector<std::string> helm_command(const std::string& path, const std::string& release,
                                       const ChartOptions& options) {
-  std::vector<std::string> words{"helm", "template", "--include-crds", "--skip-tests",
-                                 "--namespace=" + options.ns};
+  std::vector<std::string> words{"helm",
+                                 "template",
+                                 "--include-crds",
+                                 "--skip-tests",
+                                 "--namespace=" + options.ns,
+                                 "--api-versions=" + kinds_of_every_cluster()};
   if (!options.kubernetes_version.empty()) words.push_back("--kube-version=" + options.kubernetes_version);
   // Helm reads this flag as a row of CSV. With its "./", no path passes for an address.
   for (const std::string& file : options.values)

@@ -143,6 +143,14 @@ Findings new_findings(const Baseline& before, const Baseline& after, const Diffe
   return worse;
 }
 
+/// A snapshot cannot show that a manifest is unchanged, so every workload of a chart is rolled out on it.
+void soften_if_unsure(Finding& finding, const Difference& difference) {
+  if (finding.harm != Finding::Harm::Outage || !difference.may_leave_alone(finding.object)) return;
+  finding.severity = Severity::Note;
+  finding.details.push_back(
+      tr("That is only if the change alters what a snapshot leaves out, such as the environment."));
+}
+
 std::string say_change(Answer::Status status, const Findings& findings) {
   const std::string counts = count_by_severity(findings);
   if (status == Answer::Status::No) return tr("The change makes the cluster worse: {}.", counts);
@@ -164,6 +172,7 @@ Answer check_change(Cluster cluster, const WhatIf& change) {
 
   const Baseline after(std::move(*rollout.cluster), change.accepted);
   const Difference difference(manifests, before.start.objects(), after.start.objects());
+  for (Finding& finding : findings) soften_if_unsure(finding, difference);
   if (difference.bears_on_placement())
     append(findings, new_findings(before, after, difference, change, finder));
   change.review.select(findings, after.start.objects());

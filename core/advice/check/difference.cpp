@@ -4,8 +4,10 @@
 
 #include <limits>
 
+#include "api/autoscaler.hpp"
 #include "api/custom_resources.hpp"
 #include "base/lists.hpp"
+#include "cluster/dumps/trim.hpp"
 
 namespace berth::forecast {
 namespace {
@@ -45,6 +47,15 @@ Value outward_spec(const Object& object) {
     }
   }
   return spec;
+}
+
+Value template_in_a_snapshot(const Object& workload) {
+  return Trimmer().trim({workload.kind, workload.json, ""})["spec"]["template"];
+}
+
+bool says_what_it_runs(const Value& container) {
+  constexpr std::array keys{"args", "command", "env", "envFrom", "volumeMounts"};
+  return ranges::any_of(keys, [&](const char* key) { return container.has(key); });
 }
 
 /// What has to be added to a path to reach the first difference between two values. A key with a dot in it
@@ -96,9 +107,38 @@ bool Difference::touches(const Finding& finding) const {
   return ranges::any_of(fields, [&](const FieldOf& field) { return changed_within(field).has_value(); });
 }
 
+bool Difference::may_leave_alone(const std::string& workload) const {
+  const ObjectPtr was = object_titled(workload, before_);
+  const ObjectPtr is = object_titled(workload, after_);
+  if (!was || !is || !is_workload(was->kind) || replicas_of(*was) != replicas_of(*is)) return false;
+  const Value& last = was->json["spec"]["template"];
+  return last != is->json["spec"]["template"] &&
+         ranges::none_of(last["spec"]["containers"].items(), says_what_it_runs) &&
+         template_in_a_snapshot(*was) == template_in_a_snapshot(*is);
+}
+
+/// An outage comes from how many pods there are, where they go and how they are replaced, whatever their
+/// size.
+FieldOf Difference::culprit_of_outage(const Finding& finding, const Object& workload) const {
+  std::vector<FieldOf> fields = spreading_fields(workload);
+  const std::optional<Autoscaler> autoscaler = autoscaler_of(workload, after_);
+  if (autoscaler && names(autoscaler->object->title())) {
+    const bool is_keda = autoscaler->object->kind == Kind::ScaledObject;
+    fields.front() = {autoscaler->object->title(), is_keda ? "spec.minReplicaCount" : "spec.minReplicas"};
+  }
+  if (finding.area == Finding::Area::Rollout && workload.kind == Kind::Deployment)
+    fields.insert(fields.begin(), {workload.title(), "spec.strategy"});
+  for (const FieldOf& field : fields) {
+    if (const auto changed = changed_within(field)) return *changed;
+  }
+  return fields.front();
+}
+
 FieldOf Difference::culprit_of(const Finding& finding) const {
   std::vector<FieldOf> own = finding.suspects;
   const ObjectPtr object = object_titled(finding.object, after_);
+  if (object && finding.harm == Finding::Harm::Outage && names(finding.object))
+    return culprit_of_outage(finding, *object);
   if (object) append(own, placement_fields(*object));
   // Best is a field of its own that has changed, and next one that a new object states.
   for (const FieldOf& field : own) {

@@ -19,6 +19,9 @@ class Difference {
   bool is_new(const std::string& object) const { return !object_titled(object, before_); }
   /// Whether it alters a field that the finding suspects, or one that keeps its object's pods apart.
   bool touches(const Finding& finding) const;
+  /// Whether the workload's new template differs from its last only in what a snapshot drops, and the last
+  /// has none of that. It may then be the same as the one in the real cluster, and start no rollout there.
+  bool may_leave_alone(const std::string& workload) const;
   /// Puts first among the suspects the field that the change is likeliest to blame for, and gives its line.
   void blame(Finding& finding) const;
 
@@ -27,6 +30,7 @@ class Difference {
   /// new.
   std::optional<FieldOf> changed_within(const FieldOf& field) const;
   FieldOf culprit_of(const Finding& finding) const;
+  FieldOf culprit_of_outage(const Finding& finding, const Object& workload) const;
 
   const Manifests& manifests_;
   const ObjectSet& before_;

@@ -1,4 +1,4 @@
-apiVersion: policy/v1
+apiVersion: policy/{{ .Capabilities.APIVersions.Has "policy/v1/PodDisruptionBudget" | ternary "v1" "v1beta1" }}
 kind: PodDisruptionBudget
 metadata:
   name: {{ .Release.Name }}-web
