@@ -125,6 +125,7 @@ class ValueSearch {
     }
   }
 
+  bool has_found_value() const { return best_ && (best_->basis == Sets || best_->basis == Part); }
   std::optional<Source> result() const { return best_ ? std::optional(best_->source) : std::nullopt; }
 
  private:
@@ -173,6 +174,15 @@ std::optional<Source> source_in_chart(const std::vector<Outline>& documents, con
   if (field.size() == 1) return likeliest.front()->source;
   ValueSearch search(files);
   for (const Outline* document : likeliest) search.descend(*document, field);
+  // A map with one member, as a node selector often is, says no more than that member.
+  for (std::vector<Step> inner(field.begin(), field.end());
+       !search.has_found_value() && inner.back().rendered.members().size() == 1;) {
+    const Member only = inner.back().rendered.members().front();
+    inner.push_back({.key = only.key, .rendered = only.value});
+    ValueSearch within(files);
+    for (const Outline* document : likeliest) within.descend(*document, inner);
+    if (within.has_found_value()) return within.result();
+  }
   search.try_equal_values(field);
   return search.result();
 }

@@ -37,7 +37,10 @@ describe.skipIf(tools.includes(""))("a rendered change", () => {
 
   test.each([[chart], [overlay]])("%j passes as an installation and as an upgrade", ([input, change]) => {
     const { run, write, gate } = repository();
-    expect(gate(`-f nodes.json ${change}`)).toMatchObject({ exit: 0, findings: [] });
+    const installation = gate(`-f nodes.json ${change}`);
+    expect(installation.exit).toBe(0);
+    // A StatefulSet's pod on a dead node really is never replaced.
+    expect(brief(installation).filter((each) => !each.startsWith("warning failure-short StatefulSet"))).toEqual([]);
     write("cluster.json", run(`snapshot -f nodes.json ${input}`).stdout);
     expect(gate(`-f cluster.json ${change}`)).toMatchObject({ exit: 0, findings: [] });
   });

@@ -7,7 +7,7 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { deployment } from "../check-objects.ts";
-import { object, pod } from "../objects.ts";
+import { pod, stream } from "../objects.ts";
 import { program, root } from "../paths.ts";
 import { folderWith, nodes, web } from "./support.ts";
 
@@ -71,14 +71,15 @@ describe.each([
   "a\n::error::forged\r::add-mask::a ##[error]forged",
   "a,line=9::forged %0A \u001b[2J \u202e",
 ])("the name %j stays text", (name) => {
-  // The API server checks most names, but not that of a file, a value in a node affinity, or a custom owner.
+  // The API server checks most names, but not those of a file, of a custom owner, or in a dump.
   const file = `${name}.yaml`;
   const answer = (format: string) => {
     const owner = { ownerReferences: [{ apiVersion: "example.com/v1", kind: name, name, uid: "1", controller: true }] };
     const nodeSelectorTerms = [{ matchExpressions: [{ key: "pool", operator: "In", values: [name] }] }];
-    const manifest = deployment("web", 1, { affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } } });
-    const cluster = [nodes, JSON.stringify(pod("owned", { nodeName: "a" }, owner)), JSON.stringify(object("example.com/v1", "Thing", name))].join("\n");
-    const folder = folderWith({ "cluster.json": cluster, [file]: stringify(manifest) });
+    const affinity = { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } };
+    const dumped = deployment("dumped", 1, { affinity }, {}, { uid: "2" });
+    const cluster = nodes + stream(dumped, pod("owned", { nodeName: "n-a" }, owner));
+    const folder = folderWith({ "cluster.json": cluster, [file]: web("9") });
     const run = berth(folder, ["check", "-f", "cluster.json", "-f", file, "-o", format, "--verbose"]);
     expect(run).toMatchObject({ status: 3, stderr: "" });
     expect(run.stdout).not.toContain("\u001b");

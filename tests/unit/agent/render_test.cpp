@@ -94,6 +94,7 @@ TEST_CASE("a field of a chart is traced to the value that set it, or else to its
           {cache, "spec.replicas", "shop/charts/store/values.yaml: replicas: 2"},
           {cache, first_requests + "memory", "shop/values.yaml: memory: 96Mi"},
           {cache, pod_spec + "nodeSelector.pool", "shop/values.yaml: pool: general"},
+          {cache, pod_spec + "nodeSelector", "shop/values.yaml: pool: general"},
           {"StatefulSet other/cache", "", "nowhere"},
           {"CustomResourceDefinition carts.shop.example", "spec.scope",
            "shop/crds/cart.yaml: scope: Namespaced"},
