@@ -18,9 +18,10 @@ export function charts(scene: Scene, forecast: Forecast, playback: Playback): Te
   const { words, reading } = scene;
   const all = worstFirst.get(forecast) ?? forecast.availability.toSorted(byHarm);
   worstFirst.set(forecast, all);
-  const shown = reading.filter === "" ? all : all.filter(({ object }) => object.toLowerCase().includes(reading.filter));
+  const part = reading.filter.trim().toLowerCase();
+  const shown = part === "" ? all : all.filter(({ object }) => object.toLowerCase().includes(part));
   const onFilter = (event: Event) => {
-    reading.filter = (event.target as HTMLInputElement).value.trim().toLowerCase();
+    reading.filter = (event.target as HTMLInputElement).value;
     reading.draw();
   };
   if (all.length === 0) return nothing;
@@ -28,6 +29,7 @@ export function charts(scene: Scene, forecast: Forecast, playback: Playback): Te
     type="search"
     aria-label=${words.filter}
     placeholder=${words.filter}
+    .value=${reading.filter}
     @input=${onFilter}
   />`;
   return section(
