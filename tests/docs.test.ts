@@ -4,19 +4,23 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { program, root } from "./paths.ts";
+import { toolPath } from "./tools.ts";
 
+const helm = toolPath("helm");
 const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) => name.endsWith(".md"));
 const read = (page: string) => readFileSync(join(root, page), "utf8");
 const blocks = (page: string, language: string) =>
   [...read(page).matchAll(/^```(\w*)\n([^]*?)^```$/gm)].filter((block) => block[1] === language).map((block) => block[2]);
 
 function transcriptOf(block: string): string {
-  const env = { PATH: `${dirname(program)}:${process.env.PATH}` };
+  const env = { PATH: [dirname(program), dirname(helm), process.env.PATH].join(":") };
   const run = (line: string) => spawnSync("sh", ["-c", `${line.slice(2)} 2>&1`], { cwd: join(root, "docs/examples"), env, encoding: "utf8" });
   return block.split("\n").filter((line) => line.startsWith("$ ")).map((line) => `${line}\n${run(line).stdout}`).join("");
 }
 
-test.each(pages.filter((page) => blocks(page, "console").length > 0))("%s shows what its commands print", (page) => {
+const canRun = (page: string) => blocks(page, "console").length > 0 && (helm !== "" || page !== "docs/ci.md");
+
+test.each(pages.filter(canRun))("%s shows what its commands print", (page) => {
   for (const block of process.env.UPDATE_DOCS ? blocks(page, "console") : []) {
     writeFileSync(join(root, page), read(page).replace(block, () => transcriptOf(block)));
   }

@@ -1,0 +1,3 @@
+replicas: 2
+cpu: 500m
+minAvailable: 1
