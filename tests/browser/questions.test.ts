@@ -143,13 +143,13 @@ test("check ranks its findings, marks their nodes, and runs a fix", async () => 
 });
 
 test("survive lists each single point of failure, and a click plays it", async () => {
-  const page = await started("kubectl create deployment web --image=nginx");
+  const page = await started("kubectl cordon node-1 node-2\nkubectl create deployment web --image=nginx\nkubectl uncordon node-1");
 
   await button(page, /^any one node or zone fails/).click();
   await sees(verdict(page), "a single point of failure");
-  await button(page.locator(".card", { hasText: /zone-[ab]/ }), "Play it").click();
+  await button(page.locator(".card", { hasText: "zone zone-b" }), "Play it").click();
 
-  await sees(page.locator(".question"), /what-if fail -l topology.kubernetes.io\/zone=zone-[ab]/);
+  await sees(page.locator(".question"), "what-if fail -l topology.kubernetes.io/zone=zone-b");
   await sees(page.locator(".chart"), "none ready for 5m51s");
 });
 

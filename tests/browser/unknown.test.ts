@@ -66,7 +66,7 @@ async function showsTheGap(within: Locator, lang: keyof typeof words): Promise<v
     words[lang].settle,
   ]);
   expect(await card.getByRole("definition").allTextContents()).toEqual([
-    expect.stringContaining("claims devices"),
+    expect.stringContaining(lang === "en" ? "claims devices" : "申领设备"),
     "StatefulSet default/train",
     expect.stringContaining("kubectl get deviceclasses,resourceslices"),
   ]);
