@@ -147,7 +147,7 @@ test("survive lists each single point of failure, and a click plays it", async (
 
   await button(page, /^any one node or zone fails/).click();
   await sees(verdict(page), "a single point of failure");
-  await button(page.locator(".card", { hasText: "zone zone-b" }), "Play it").click();
+  await button(page.locator(".card", { hasText: "Zone zone-b" }), "Play it").click();
 
   await sees(page.locator(".question"), "what-if fail -l topology.kubernetes.io/zone=zone-b");
   await sees(page.locator(".chart"), "none ready for 5m51s");

@@ -60,12 +60,13 @@ function point(scene: Scene, each: Point): TemplateResult {
     sandbox?.play(each);
   };
   const tone = toneOf(each.verdict);
+  const name = each.name.replace(/^(node|zone)/, (kind) => (kind === "node" ? scene.strings.node : words.zone));
   return html`<div class="card">
     <p>
       ${tone === "good" ? badge("warn", words.recovers) : badge(tone, words.verdicts[each.verdict] ?? each.verdict)}
-      <b>${each.name}</b> ${each.summary}
+      <b>${name}</b> ${each.summary}
     </p>
-    ${some(scene, each.harms, each.harms, remark, { first: 2, total: totalOf(each, "harms") })}
+    ${each.harms.length > 1 ? some(scene, each.harms, each.harms, remark, { first: 2, total: totalOf(each, "harms") }) : nothing}
     <div class="buttons">
       ${sandbox ? button([icon("play"), words.playIt], play) : nothing}${marker(scene, each, each.nodes)}
     </div>

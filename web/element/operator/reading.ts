@@ -76,10 +76,16 @@ export function listing<Item>(
   return items.length === 0 ? nothing : section(title, html`${some(scene, title, items, row, options)}`);
 }
 
+/** Some answers speak of "the control plane" where others have an object's title. */
+function isObject(title: string): boolean {
+  return /^[A-Z]/.test(title);
+}
+
 /** `title` is as in "Deployment default/web". */
 export function objectLink({ sandbox }: Scene, title: string): TemplateResult {
   const subject = subjectOf(title);
   const text = title.slice(subject.kind.length + 1);
+  if (!isObject(title)) return html`<span>${title}</span>`;
   const goTo = () => {
     sandbox?.goTo(subject);
   };
@@ -91,7 +97,9 @@ export function objectLink({ sandbox }: Scene, title: string): TemplateResult {
 /** `text` with a link where it names the object, or else before it. */
 export function withLink(scene: Scene, text: string, title: string): unknown[] {
   const id = title.slice(title.indexOf(" ") + 1);
-  const at = text.indexOf(` ${id}`) + 1;
+  if (!isObject(title)) return [text];
+  // A pod's name starts with its workload's.
+  const at = `${text} `.replace(/[,:;，：；。]/g, " ").indexOf(` ${id} `) + 1;
   const link = objectLink(scene, title);
   return at > 0 ? [text.slice(0, at), link, text.slice(at + id.length)] : [link, " ", text];
 }

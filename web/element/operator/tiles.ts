@@ -117,8 +117,9 @@ function tile(tiling: Tiling, node: Tile, isTabStop: boolean, nameOf?: (name: st
   const sign = signOf(node, changes);
   const isCount = colourBy === "workload";
   const gain = gainOf(changes?.nodes.get(name));
-  const amount = changes ? (gain === 0 ? "" : strings.podsOn(Math.abs(gain))) : isCount ? String(level) : `${level}%`;
-  const meaning = changes ? "" : isCount ? words.podsOf(tiling.workload ?? "") : words.levels[colourBy];
+  const moved = gain === 0 ? "" : `${gain > 0 ? "+" : "−"}${Math.abs(gain)}`;
+  const amount = changes ? moved : isCount ? String(level) : `${level}%`;
+  const meaning = changes ? strings.pod : isCount ? words.podsOf(tiling.workload ?? "") : words.levels[colourBy];
   const state = sign === "trouble" ? node.troubles?.join(", ") : sign && words.signs[sign];
   const label = [strings.nodeLabel(name), state, amount && `${amount} ${meaning}`.trim()].filter(Boolean).join(", ");
   const isOwn = isCount && level > 0 && !changes;

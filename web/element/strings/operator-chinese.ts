@@ -124,6 +124,7 @@ export const operatorChinese: typeof operatorEnglish = {
   notes: "说明",
 
   ifThisFails: "如果它发生故障（最严重的在前）",
+  zone: "可用区",
   playIt: "推演",
   recovers: "服务中断后恢复",
   showNodes: (count) => `标出 ${count} 个节点`,

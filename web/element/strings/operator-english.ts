@@ -126,6 +126,7 @@ export const operatorEnglish = {
   notes: "Notes",
 
   ifThisFails: "If this fails, worst first",
+  zone: "Zone",
   playIt: "Play it",
   recovers: "Recovers after an outage",
   showNodes: (count: number) => `Mark ${counted(count, "node")}`,
