@@ -9,16 +9,21 @@
 
 namespace berth::cli {
 
-/// `-o` and `--verbose`.
+/// `-o`, `--write` and `--verbose`.
 struct Output {
   /// With every format that a question has, and `more`.
   void declare(Flags& flags, const std::vector<std::string>& more = {});
   void declare_format(Flags& flags, const std::vector<std::string>& formats);
+  /// Throws UsageError for a `--write` that makes no sense, before any time goes on the answer.
+  void check_usage() const;
   /// Returns the exit status. `files` are those that the answer is about, if it is about any.
   int print(const Answer& answer, const Loaded* files = nullptr) const;
 
   std::string format = "text";
   bool is_verbose = false;
+  /// Each is FORMAT=FILE.
+  std::vector<std::string> writes = {};
+  std::vector<std::string> offered_formats = {};
 };
 
 }  // namespace berth::cli

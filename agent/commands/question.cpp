@@ -98,6 +98,7 @@ std::string Question::namespace_meant() {
 
 int Question::answer(const std::function<Answer(const Loaded& files, const ClusterOptions& options)>& ask) {
   accepted();
+  output_.check_usage();
   const ClusterOptions options = inputs.options();
   try {
     line.show("Loading");

@@ -27,7 +27,9 @@ std::vector<FieldOf> bounds_of(const Object& budget) {
 Finding outage_of(const ReadyCount& ready_count) {
   const Object& subject = *ready_count.subject;
   const std::string span =
-      ready_count.is_below() ? tr("for good") : tr("for {}", format_duration(ready_count.time_below));
+      ready_count.is_below()
+          ? tr("for good")
+          : tr("for {}", format_duration(std::chrono::ceil<std::chrono::seconds>(ready_count.time_below)));
   Finding outage =
       ready_count.is_of_a_budget()
           ? harm_to(subject.title(), Harm::BelowBudget,

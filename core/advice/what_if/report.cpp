@@ -133,7 +133,10 @@ std::string Report::summary() const {
   if (outcome.drained)
     return tr("{} takes {}, and {}.", title, format_duration(*outcome.drained - outcome.began), ending);
   const std::string verdict = tr("{} {}.", title, ending);
-  return recovery ? verdict + " " + tr("All are back after {}.", format_duration(*recovery)) : verdict;
+  return recovery ? verdict + " " +
+                        tr("All are back after {}.",
+                           format_duration(std::chrono::ceil<std::chrono::seconds>(*recovery)))
+                  : verdict;
 }
 
 }  // namespace berth::forecast

@@ -91,7 +91,7 @@ Section ready_section(const Report& report) {
   Lines digest;
   if (report.recovery) {
     digest.push_back(tr("{} lose pods and get them all back, the last after {}", count_of(back, "workload"),
-                        format_duration(*report.recovery)));
+                        format_duration(std::chrono::ceil<std::chrono::seconds>(*report.recovery))));
   }
   return {Place::Aside, tr("Ready pods:"), std::move(lines), 4, std::move(digest)};
 }
