@@ -100,6 +100,6 @@ test("a lone pod is blamed on its autoscaler's minimum, or on the spec that give
 
 test("--write refuses another format, and fails if it cannot write", () => {
   const { run } = repository();
-  expect(run("check -f nodes.json --write json=a")).toMatchObject({ status: 2, stdout: "" });
+  expect(run("check -f nodes.json --write pdf=a")).toMatchObject({ status: 2, stdout: "" });
   expect(run("check -f nodes.json --write sarif=absent/a")).toMatchObject({ status: 1, stderr: expect.stringContaining("absent/a: No such file") });
 });
