@@ -50,6 +50,23 @@ test("a manifest in a folder whose keys have the wrong case is not passed over",
   expect(run("check -f nodes.json --change change")).toMatchObject({ status: 1, stderr: expect.stringContaining("typo.yaml") });
 });
 
+test("a workload that is scaled to 0 is named, and is an outage for good", () => {
+  expect(brief(gate([web], [deployment("web", 0)]))).toEqual(["warning stopped Deployment default/web"]);
+  expect(gate([web], [deployment("web", 0)], " --fail-on outage>1h")).toMatchObject({ status: 3, blamed: '"replicas": 0,' });
+});
+
+test("a workload that lands beside its namesake, or in no namespace of the cluster, gets a warning", () => {
+  const cluster = [object("v1", "Namespace", "shop"), deployment("web", 3, {}, {}, { namespace: "shop" })];
+  expect(brief(gate(cluster, [web]))).toEqual(["warning other-namespace Deployment default/web"]);
+  expect(brief(gate(cluster, [deployment("api", 3)], " -n shopp"))).toEqual(["warning other-namespace Deployment shopp/api"]);
+  expect(brief(gate(cluster, [deployment("api", 3)], " -n shop"))).toEqual([]);
+});
+
+test("a workload that is pinned to one zone is down with it, and no toleration is to blame", () => {
+  const answer = gate([web], [deployment("web", 3, { nodeSelector: { "topology.kubernetes.io/zone": "a" } })]);
+  expect(answer.findings).toContainEqual(expect.objectContaining({ rule: "failure-down", cause: "the nodes that it selects are down", path: "spec.template.spec.nodeSelector" }));
+});
+
 test("a change of kinds that bear on nothing passes", () => {
   expect(gate([web], [object("v1", "ConfigMap", "settings")])).toMatchObject({ status: 0, findings: [] });
 });

@@ -54,7 +54,7 @@ Action check_command(Flags& flags) {
     if (is_gate && !given->selector.empty())
       throw UsageError{"--change takes no -l: a change can harm any workload"};
     // With a change, -n is only the namespace of its manifests.
-    if (!is_gate || given->inputs.has_renderings()) given->take_scope();
+    if (!given->ns.empty() && (!is_gate || given->inputs.has_renderings())) given->inputs.ns = given->ns;
     given->chosen_policy = given->policy();
     return given->answer([&](const Loaded& files, const ClusterOptions& options) {
       Answer answer =

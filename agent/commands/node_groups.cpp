@@ -24,7 +24,7 @@ Action autoscale_command(Flags& flags) {
   given->declare(flags, {"html"});
   given->declare_namespace(flags, "The namespace of manifests that name none");
   return [given] {
-    given->take_scope();
+    if (!given->ns.empty()) given->inputs.ns = given->ns;
     return given->answer([&](const Loaded& files, const ClusterOptions& options) {
       Cluster cluster = stopped_cluster(files, options);
       if (given->inputs.is_at_peak || has_pods_to_make(files)) run_workloads(cluster);
@@ -44,7 +44,7 @@ Action plan_command(Flags& flags) {
   given->declare_namespace(flags, "The namespace of manifests that name none");
   flags.choice("--survive", given->survive, {"node", "zone"}, "It has to recover from the loss of any one");
   return [given] {
-    given->take_scope();
+    if (!given->ns.empty()) given->inputs.ns = given->ns;
     const auto show_progress = [&](std::int64_t tried) {
       given->line.show(fmt::format("Trying plan {}", tried));
     };

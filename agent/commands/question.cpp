@@ -15,6 +15,12 @@ namespace {
 /// Each process may come to hold as much memory as the first.
 constexpr std::int64_t most_jobs_by_default = 8;
 
+std::string say_scope(const Scope& scope) {
+  const std::string labels = scope.selector.matches_everything() ? "" : " with " + scope.selector.text();
+  return fmt::format("Only for the objects{}{}.", labels,
+                     scope.ns.empty() ? "" : " in namespace " + scope.ns);
+}
+
 auto as_usage(const auto& read_flag) {
   try {
     return read_flag();
@@ -57,8 +63,9 @@ std::vector<Gap::Reason> Question::accepted() const {
   return as_usage([&] { return gap_reasons_named(gap_names_); });
 }
 
-Scope Question::scope() const {
-  return {is_for_all_namespaces ? "" : ns, as_usage([&] { return parse_selector(selector); })};
+Scope Question::scope() {
+  answered_for_ = {is_for_all_namespaces ? "" : ns, as_usage([&] { return parse_selector(selector); })};
+  return answered_for_;
 }
 
 Scope Question::take_scope() {
@@ -116,6 +123,8 @@ int Question::answer(const std::function<Answer(const Loaded& files, const Clust
     const std::string context = cluster ? fmt::format("the context {}, on ", cluster->context) : "";
     answer.sections.push_back(
         {Section::Place::Footer, "", {one_line(fmt::format("For {}{}.", context, files.version.text()))}});
+    if (!answered_for_.is_everything())
+      answer.sections.back().entries.push_back(one_line(say_scope(answered_for_)));
     if (cluster) answer.json.set("context", cluster->context);
     return output_.print(answer, &files);
   } catch (Error& error) {

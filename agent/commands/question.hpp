@@ -26,7 +26,8 @@ class Question {
 
   /// These throw UsageError.
   std::vector<Gap::Reason> accepted() const;
-  Scope scope() const;
+  /// The answer then says that it is only for this scope.
+  Scope scope();
   /// The same, and from here on manifests that name no namespace are in that of `-n`, as for kubectl.
   Scope take_scope();
   Policy policy(Severity least_severity = Severity::Error) const;
@@ -51,6 +52,7 @@ class Question {
   std::vector<std::string> fail_on_;
   std::vector<std::string> baselines_;
   std::int64_t jobs_ = 0;
+  Scope answered_for_;
 };
 
 }  // namespace berth::cli

@@ -70,6 +70,10 @@ PendingReason pending_reason(const Pod& pod, Cluster& cluster) {
   const auto rejection = cluster.last_rejection(pod);
   if (!rejection) return reason_for(cluster.decide(pod), cluster.objects());
   const auto& [node, failure] = *rejection;
+  // To tolerate the taint of a dead node would mend nothing.
+  if (node && node->condition("Ready").status() == "Unknown" && failure.evidence.field == "spec.tolerations")
+    return {tr("the nodes that it selects are down"), node->name + ": " + tr("the node is down"),
+            "spec.nodeSelector"};
   return {cause_of(failure), (node ? node->name + tr(": ") : "") + say(failure.evidence),
           field_to_blame(pod, failure.evidence)};
 }

@@ -4,6 +4,7 @@
 #include "advice/check/difference.hpp"
 #include "advice/check/examination.hpp"
 #include "advice/check/root_causes.hpp"
+#include "advice/check/surprises.hpp"
 #include "advice/check/verdict.hpp"
 #include "advice/findings/listing.hpp"
 #include "advice/lint/lint.hpp"
@@ -175,6 +176,7 @@ Answer check_change(Cluster cluster, const WhatIf& change) {
   for (Finding& finding : findings) soften_if_unsure(finding, difference);
   if (difference.bears_on_placement())
     append(findings, new_findings(before, after, difference, change, finder));
+  append(findings, surprises_in(manifests, before.start));
   change.review.select(findings, after.start.objects());
   findings = by_root_cause(std::move(findings));
   for (Finding& finding : findings) difference.blame(finding);
@@ -187,9 +189,6 @@ Answer check_change(Cluster cluster, const WhatIf& change) {
                   finder.uncounted());
   answer.add_notes(notes_on(before));
   answer.add_notes(manifests.notes);
-  if (const auto dropped = std::ssize(manifests.dropped); dropped > 0)
-    answer.add_notes(
-        {tr("The upgrade deletes {} that the chart no longer has.", count_of(dropped, "object"))});
   return answer;
 }
 

@@ -137,6 +137,7 @@ FieldOf Difference::culprit_of_outage(const Finding& finding, const Object& work
 FieldOf Difference::culprit_of(const Finding& finding) const {
   std::vector<FieldOf> own = finding.suspects;
   const ObjectPtr object = object_titled(finding.object, after_);
+  if (finding.harm == Finding::Harm::None && finding.area == Finding::Area::Rollout) return own.front();
   if (object && finding.harm == Finding::Harm::Outage && names(finding.object))
     return culprit_of_outage(finding, *object);
   if (object) append(own, placement_fields(*object));
@@ -171,7 +172,11 @@ FieldOf Difference::culprit_of(const Finding& finding) const {
 
 void Difference::blame(Finding& finding) const {
   const FieldOf culprit = culprit_of(finding);
-  finding.suspects.insert(finding.suspects.begin(), culprit);
+  std::vector<FieldOf> suspects{culprit};
+  for (const FieldOf& each : finding.suspects) {
+    if (!contains(suspects, each)) suspects.push_back(each);
+  }
+  finding.suspects = std::move(suspects);
   finding.path = culprit.path;
   const auto written = documents_.find(culprit.object);
   if (written == documents_.end()) return;

@@ -41,8 +41,8 @@ bool explains(const Finding& lint, const Finding& symptom) {
 
 /// For two findings of runs.
 bool follows_from(const Finding& other, const Finding& root) {
-  // A lint rule has found a cause of its own for it.
-  if (!other.also.empty()) return false;
+  // A lint rule has found a cause of its own for it, or it is no harm and so has none.
+  if (!other.also.empty() || other.harm == Finding::Harm::None) return false;
   if (is_broken_already(root)) return is_about(other, root.object);
   // A budget holds the next pod for good once the last one's replacement is stuck.
   if (other.rule == "drain-hangs" && root.rule == "drain-short") return is_about(other, root.object);
@@ -69,7 +69,7 @@ void absorb(Finding& root, const Finding& other) {
   root.is_in_doubt = root.is_in_doubt && (other.is_in_doubt || other.severity < root.severity);
   root.severity = std::max(root.severity, other.severity);
   if (other.area == Finding::Area::Lint || other.harm == Finding::Harm::Hangs)
-    root.details.push_back(other.message);
+    root.details.push_back(other.message + " [" + other.rule + "]");
   if (other.area != Finding::Area::Lint) return;
   root.mend = other.mend;
   root.command.clear();

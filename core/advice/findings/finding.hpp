@@ -19,6 +19,8 @@ std::optional<Severity> severity_named(std::string_view name);
 
 /// A part of an object.
 struct FieldOf {
+  friend bool operator==(const FieldOf&, const FieldOf&) = default;
+
   /// "Deployment default/web".
   std::string object;
   /// "spec.template.spec.tolerations[0]", or "" for all of it.
