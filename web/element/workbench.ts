@@ -257,8 +257,10 @@ export class Workbench {
 
   /** Draws everything in the language that the element now has. */
   async followLanguage(): Promise<void> {
+    // Drawing may ask the core for words, so the core is told first.
+    const speaking = this.#busyWith(this.session.speak(this.#language));
     this.draw();
-    const isChanged = await this.#busyWith(this.session.speak(this.#language));
+    const isChanged = await speaking;
     if (isChanged && this.view) await this.look();
   }
 

@@ -16,6 +16,7 @@ export class Inquiry {
   readonly #bench: Workbench;
   /** Absent until it has its turn. */
   #changesThen?: number;
+  #localeThen?: string;
 
   /** The commands `before` run on the copy first. */
   constructor(
@@ -30,6 +31,11 @@ export class Inquiry {
 
   get isStale(): boolean {
     return this.reading !== undefined && this.#changesThen !== this.#bench.changes;
+  }
+
+  /** The core words an answer once, in the language of that moment. */
+  get isInOtherLanguage(): boolean {
+    return this.reading !== undefined && this.#localeThen !== this.#bench.strings.locale;
   }
 
   stop(): void {
@@ -52,6 +58,7 @@ export class Inquiry {
     try {
       const answer = await bench.turns.add(() => {
         this.#changesThen = bench.changes;
+        this.#localeThen = bench.strings.locale;
         return this.isRunning ? bench.session.answer(text, onProgress) : undefined;
       });
       // Taking a large answer from the worker is work enough for one task.

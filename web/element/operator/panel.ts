@@ -149,9 +149,10 @@ export class Panel {
         ${latest.seconds > longSeconds ? html`<p class="hint">${words.takesLong}</p>` : nothing}
       </div>`;
     }
-    if (latest.reading && !first.isStale) return nothing;
+    if (latest.reading && !first.isStale && !first.isInOtherLanguage) return nothing;
+    const outdated = first.isStale ? words.stale : words.inOtherLanguage;
     return html`<div class="state" role="status">
-      <p class="lines">${latest.refusal ?? (latest.reading ? words.stale : strings.cancelled)}</p>
+      <p class="lines">${latest.refusal ?? (latest.reading ? outdated : strings.cancelled)}</p>
       ${button(words.askAgain, this.ask.bind(this, first.command))}
     </div>`;
   }

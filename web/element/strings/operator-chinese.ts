@@ -65,6 +65,7 @@ export const operatorChinese: typeof operatorEnglish = {
   onACopy: "正在集群的拷贝上运行…",
   takesLong: "节点很多时，可能需要几分钟。",
   stale: "得到这个答案之后，集群已有变化。",
+  inOtherLanguage: "这个答案是用另一种语言给出的。",
   unchanged: "目前还没有任何改动。",
   apply: "在沙盒中应用",
   preview: (time) => `预览：操作后 ${time}`,

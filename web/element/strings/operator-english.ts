@@ -67,6 +67,7 @@ export const operatorEnglish = {
   onACopy: "Running on a copy of the cluster…",
   takesLong: "With many nodes, this can take a few minutes.",
   stale: "The cluster has changed since this answer.",
+  inOtherLanguage: "This answer was given in another language.",
   unchanged: "Nothing has changed yet.",
   apply: "Apply in the sandbox",
   preview: (time: string) => `Preview, ${time} after the action`,
