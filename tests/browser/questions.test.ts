@@ -176,6 +176,22 @@ test("autoscale and plan show each group's size, now and afterwards", async () =
   );
 });
 
+test("in another language, the causes of Pending pods follow, and an answer can be asked again", async () => {
+  const page = await host.open(full, wide);
+  await openFile(page, "dump.json", largeCluster());
+  await sees(page.locator(".cause-list"), "no node has enough cpu");
+  await button(page, "What if…").click();
+  await button(page, "Autoscale").click();
+  await button(page, "Ask").click();
+  await sees(verdict(page), "12 pods stay Pending");
+
+  await page.locator("berth-sandbox").evaluate((sandbox) => sandbox.setAttribute("lang", "zh-CN"));
+  await sees(page.locator(".cause-list"), "没有节点有足够的 cpu");
+  await button(page, "重新计算").click();
+  await sees(verdict(page), "12 个 Pod 保持 Pending");
+  expect(await page.locator(".panel .state").count()).toBe(0);
+});
+
 test.each([
   ["en", "light", 1440],
   ["zh-CN", "dark", 390],

@@ -3,7 +3,7 @@ import { unknown } from "../views/unknown.ts";
 import { checkupView, survivalView } from "./findings.ts";
 import { forecastView } from "./forecast.ts";
 import { scalingView, sizingView } from "./node-groups.ts";
-import { badge, listing, type Scene, toneOf } from "./reading.ts";
+import { badge, listing, remark, type Scene, toneOf } from "./reading.ts";
 
 /** The verdict first, then the view for this kind of answer. */
 export function answerView(scene: Scene): unknown[] {
@@ -17,7 +17,7 @@ export function answerView(scene: Scene): unknown[] {
     </div>`,
     verdict === "unknown" ? [unknown(strings, gaps), html`<p class="hint">${strings.gapsAside}</p>`] : nothing,
     bodyOf(scene),
-    listing(scene, words.notes, notes, (note) => html`<p class="hint">${note}</p>`),
+    listing(scene, words.notes, notes, remark),
   ];
 }
 

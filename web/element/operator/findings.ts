@@ -64,8 +64,9 @@ function point(scene: Scene, each: Point): TemplateResult {
   return html`<div class="card">
     <p>
       ${tone === "good" ? badge("warn", words.recovers) : badge(tone, words.verdicts[each.verdict] ?? each.verdict)}
-      <b>${name}</b> ${each.summary}
+      <b>${name}</b>
     </p>
+    <p>${each.summary}</p>
     ${each.harms.length > 1 ? some(scene, each.harms, each.harms, remark, { first: 2, total: totalOf(each, "harms") }) : nothing}
     <div class="buttons">
       ${sandbox ? button([icon("play"), words.playIt], play) : nothing}${marker(scene, each, each.nodes)}
