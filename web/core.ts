@@ -18,7 +18,12 @@ export class Core {
    * Answers a request. `payload` carries a large file beside it, to spare the file being escaped as JSON.
    * Bad input is reported in the reply. After an exception, the instance must not be used again.
    */
-  call(request: object, payload: Uint8Array = new Uint8Array()): unknown {
+  call(request: object, payload?: Uint8Array): unknown {
+    return JSON.parse(this.callForJson(request, payload));
+  }
+
+  /** As `call`, but leaves the reply as text. */
+  callForJson(request: object, payload: Uint8Array = new Uint8Array()): string {
     const module = this.#module;
     const json = new TextEncoder().encode(JSON.stringify(request));
     const size = json.length + payload.length;
@@ -29,7 +34,7 @@ export class Core {
 
     const reply = unsigned(module._berth_call(input, json.length, input + json.length, payload.length));
     module._free(input);
-    return JSON.parse(new TextDecoder().decode(module.HEAPU8.subarray(reply, reply + module._berth_reply_size())));
+    return new TextDecoder().decode(module.HEAPU8.subarray(reply, reply + module._berth_reply_size()));
   }
 }
 

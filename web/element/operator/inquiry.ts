@@ -1,4 +1,5 @@
 import { isCancel } from "../session/engine.ts";
+import { nextTask } from "../views/later.ts";
 import type { Workbench } from "../workbench.ts";
 import { Reading } from "./reading.ts";
 
@@ -61,9 +62,11 @@ export class Inquiry {
         this.#localeThen = bench.strings.locale;
         return this.isRunning ? bench.session.answer(text, onProgress) : undefined;
       });
-      // Taking a large answer from the worker is work enough for one task.
-      await new Promise((resolve) => setTimeout(resolve));
-      this.reading = answer && new Reading(answer, bench.draw);
+      // To take a large answer from the worker, to read it and to draw it are each work enough for one task.
+      await nextTask();
+      const reading = answer && new Reading(answer, bench.draw);
+      await nextTask();
+      this.reading = reading;
     } catch (error) {
       // To cancel ends the worker, and the next one may as well start on the dump now.
       if (isCancel(error)) bench.attempt(bench.look());

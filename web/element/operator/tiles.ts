@@ -23,6 +23,13 @@ export interface Tiling {
   groupButton?: (value: string) => unknown;
 }
 
+/** What a tile takes from its group. */
+interface Setting {
+  isTabStop: boolean;
+  isGroupMarked: boolean;
+  nameOf?: (name: string) => string;
+}
+
 type Sign = keyof OperatorWords["signs"];
 
 const glyphs: Record<Sign, string> = {
@@ -37,7 +44,7 @@ const glyphs: Record<Sign, string> = {
 /** Up to this many nodes, a tile has room for a name. */
 const mostNamed = 120;
 /** More than this in one task would hold up the page. */
-const tilesAtOnce = 200;
+const tilesAtOnce = 100;
 
 export function tiles(tiling: Tiling): TemplateResult {
   const { groups, changes, strings } = tiling;
@@ -56,7 +63,7 @@ export function tiles(tiling: Tiling): TemplateResult {
     level: 0,
   }));
   const arrivals = joined.length > 0 ? [{ value: wordsFor(strings).signs.new, cpu: 0, memory: 0, tiles: joined }] : [];
-  return html`<div class="tile-groups" ?data-named=${nameOf !== undefined} ?data-searching=${tiling.isSearching}>
+  return html`<div class="tile-groups" ?data-named=${nameOf !== undefined}>
     ${[...groups, ...arrivals].map((each) => group(tiling, each, nameOf))}
   </div>`;
 }
@@ -85,11 +92,11 @@ function group(
   const { strings, groups, selected, marked, changes } = tiling;
   const title = value ?? (groups.length > 1 ? strings.unlabelled : wordsFor(strings).allNodes);
   const found = all.filter((tile) => tile.found).length;
+  const isGroupMarked = all.every(({ name }) => marked.has(name));
+  const ownTile = (each: Tile) => tile(tiling, each, { isTabStop: each === all[0], isGroupMarked, nameOf });
   const slice = (_: unknown, at: number) =>
     guard([all, strings, selected, marked, changes], () =>
-      later(
-        html`${all.slice(at * tilesAtOnce, (at + 1) * tilesAtOnce).map((each) => tile(tiling, each, each === all[0], nameOf))}`,
-      ),
+      later(() => html`${all.slice(at * tilesAtOnce, (at + 1) * tilesAtOnce).map(ownTile)}`),
     );
   const onClick = (event: Event) => {
     const { name } = (event.target as Element).closest<HTMLElement>(".tile")?.dataset ?? {};
@@ -100,7 +107,7 @@ function group(
     class="tile-group"
     role="group"
     aria-label=${title}
-    ?data-marked=${all.every(({ name }) => marked.has(name))}
+    ?data-marked=${isGroupMarked}
   >
     <p><b>${title}</b>${value === undefined ? nothing : tiling.groupButton?.(value)}</p>
     <p class="hint">${strings.nodeCount(all.length)}${found > 0 ? ` · ${strings.found(found)}` : load}</p>
@@ -110,7 +117,7 @@ function group(
   </div>`;
 }
 
-function tile(tiling: Tiling, node: Tile, isTabStop: boolean, nameOf?: (name: string) => string): TemplateResult {
+function tile(tiling: Tiling, node: Tile, { isTabStop, isGroupMarked, nameOf }: Setting): TemplateResult {
   const { strings, colourBy, changes, onClick } = tiling;
   const words = wordsFor(strings);
   const { name, level } = node;
@@ -132,9 +139,10 @@ function tile(tiling: Tiling, node: Tile, isTabStop: boolean, nameOf?: (name: st
     aria-pressed=${onClick ? name === tiling.selected : nothing}
     data-name=${name}
     data-sign=${sign ? glyphs[sign] : isOwn ? (level > 9 ? "9+" : level) : nothing}
-    data-heat=${isOwn ? "own" : heatOf(level)}
+    data-heat=${isOwn ? "own" : changes ? nothing : heatOf(level)}
     ?data-found=${node.found}
-    ?data-marked=${tiling.marked.has(name)}
+    ?data-missed=${tiling.isSearching && !node.found}
+    data-marked=${tiling.marked.has(name) ? (isGroupMarked ? "with-group" : "alone") : nothing}
     .style=${`--level:${changes || isCount ? 0 : Math.min(level, 100)}%`}
     >${nameOf ? html`<b>${nameOf(name)}</b>${isCount && !changes ? "" : amount}` : nothing}</span
   >`;

@@ -64,15 +64,25 @@ function movePod({ left, came }: NodeChanges, pod: string, event: string): void 
 }
 
 export function milestonesOf(timeline: Moment[]): Milestone[] {
-  const all = new Map<string, Milestone>();
+  const all: Milestone[] = [];
+  let simultaneous: Milestone[] = [];
   for (const moment of timeline) {
     if (moment.event === "gone") continue;
-    const key = `${moment.seconds} ${moment.event} ${moment.object.slice(0, 3)}`;
-    const earlier = all.get(key);
-    if (earlier) earlier.count++;
-    else all.set(key, { ...moment, count: 1 });
+    if (simultaneous[0]?.seconds !== moment.seconds) simultaneous = [];
+    const earlier = simultaneous.find((each) => isAlike(each, moment));
+    if (earlier) {
+      earlier.count++;
+    } else {
+      const milestone = { ...moment, count: 1 };
+      simultaneous.push(milestone);
+      all.push(milestone);
+    }
   }
-  return [...all.values()];
+  return all;
+}
+
+function isAlike(left: Moment, right: Moment): boolean {
+  return left.event === right.event && left.object.startsWith(right.object.slice(0, 3));
 }
 
 export function newNodesIn({ nodes }: Changes): string[] {

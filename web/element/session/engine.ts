@@ -14,7 +14,7 @@ export class Engine {
 
   constructor(wasm: ArrayBuffer) {
     this.#worker.onmessage = ({ data }: MessageEvent<Report>) => {
-      if ("reply" in data) this.#waiting.shift()?.resolve(data.reply);
+      if ("reply" in data) this.#waiting.shift()?.resolve(JSON.parse(data.reply));
       else if ("progress" in data) this.onProgress?.(data.progress);
       else this.#fail(data.failure);
     };

@@ -6,8 +6,11 @@ export interface Call {
   file?: Blob;
 }
 
-/** Each Call gets one reply, in order. After a failure the worker is of no more use. */
-export type Report = { reply: unknown } | { progress: number } | { failure: string };
+/**
+ * Each Call gets one reply, in order. It is JSON, which the page parses faster than it would copy the objects.
+ * After a failure the worker is of no more use.
+ */
+export type Report = { reply: string } | { progress: number } | { failure: string };
 
 const report: (message: Report) => void = self.postMessage.bind(self);
 
@@ -17,7 +20,7 @@ self.onmessage = ({ data: wasm }: MessageEvent<ArrayBuffer>) => {
   });
   self.onmessage = ({ data: { request, file } }: MessageEvent<Call>) => {
     turn = turn.then(async (core) => {
-      report({ reply: core.call(request, file && new Uint8Array(await file.arrayBuffer())) });
+      report({ reply: core.callForJson(request, file && new Uint8Array(await file.arrayBuffer())) });
       return core;
     });
     turn.catch((error: unknown) => {

@@ -46,7 +46,7 @@ export function nodeCard(bench: Workbench, node: NodeCard, shortName: string, is
     <div class="meters">${node.resources.map((share) => meter(strings, share))}</div>
     ${deviceMarks(strings, node.devices)}
     ${marks(strings, bench.session.readOnly ? { ...node, machine: undefined } : node)}
-    ${isCrowded ? later(chips) : chips} ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
+    ${isCrowded ? later(() => chips) : chips} ${verdict ? stamp(strings, verdict, outcome === "chosen") : nothing}
   </div>`;
 }
 
