@@ -33,6 +33,7 @@ export interface Forecast extends Plain {
 
 /** Harms that are alike. */
 export interface Cause extends Counted {
+  rule: string;
   severity: Severity;
   cause: string;
   /** What happens to the first of `objects`, which is the worst off. */

@@ -40,7 +40,8 @@ export function charts(scene: Scene, forecast: Forecast, playback: Playback): Te
   );
 }
 
-export function sayMilestone({ words }: Scene, { count, text, event, object }: Milestone): string {
+export function sayMilestone({ words }: Scene, { objects, text, event, object }: Milestone): string {
+  const count = objects.size;
   if (count === 1 && text !== undefined) return text;
   return words.moments(count, object.startsWith("Node "), words.events[event] ?? event);
 }

@@ -23,7 +23,7 @@ export function forecastView(scene: Scene, forecast: Forecast): unknown[] {
     </div>`;
   return [
     facts(scene, forecast),
-    listing(scene, words.causes, causes, (each) => cause(scene, each), { first: 3 }),
+    listing(scene, words.causes, causes, (each) => cause(scene, each), { first: 5 }),
     waysOut(scene, forecast.waysOut),
     playback && playback.milestones.length > 0 ? [player(scene, playback), charts(scene, forecast, playback)] : nothing,
     listing(scene, words.timeline, playback?.milestones ?? [], (each) => milestone(scene, each), { first: 8 }),
@@ -83,8 +83,17 @@ function facts({ words }: Scene, forecast: Forecast): TemplateResult | typeof no
 
 function cause(scene: Scene, each: Cause): TemplateResult {
   const total = totalOf(each, "objects");
+  // One cause may leave some workloads short, and others with no pod at all.
+  const { down, short } = scene.words.facts;
+  const harm = new Map([
+    ["down", down],
+    ["short", short],
+  ]).get(each.rule);
   return html`<div class="card">
-    <p>${severityBadge(scene, each.severity)} <b>${each.cause}</b> <b class="count">${scene.words.count(total)}</b></p>
+    <p>
+      ${severityBadge(scene, each.severity)} <b>${each.cause}</b> <b class="count">${scene.words.count(total)}</b>
+      ${harm?.(total)}
+    </p>
     ${remark([each.example, ...each.details.slice(0, 1)].join("\n"))} ${objectLinks(scene, each, each.objects, total)}
   </div>`;
 }

@@ -18,7 +18,8 @@ export interface NodeChanges {
 
 /** Moments that are alike, and happen at once. */
 export interface Milestone extends Moment {
-  count: number;
+  /** A node may get two taints at once, and is still one node. */
+  objects: Set<string>;
 }
 
 const nodeStates: Record<string, NodeCard["state"] | undefined> = {
@@ -71,9 +72,9 @@ export function milestonesOf(timeline: Moment[]): Milestone[] {
     if (simultaneous[0]?.seconds !== moment.seconds) simultaneous = [];
     const earlier = simultaneous.find((each) => isAlike(each, moment));
     if (earlier) {
-      earlier.count++;
+      earlier.objects.add(moment.object);
     } else {
-      const milestone = { ...moment, count: 1 };
+      const milestone = { ...moment, objects: new Set([moment.object]) };
       simultaneous.push(milestone);
       all.push(milestone);
     }
