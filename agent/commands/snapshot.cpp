@@ -30,7 +30,8 @@ int write_snapshot(Inputs& inputs) {
   inputs.read(read_one, [&](std::span<const TextFile> files) {
     reader.read(files, [&](const Document& document) { add(trimmer.trim(document)); });
   });
-  if (const auto* cluster = inputs.live_cluster())
+  const auto* cluster = inputs.live_cluster();
+  if (cluster && inputs.kubeconfig.empty())
     fmt::print(stderr, "berth: read the context {}.\n", one_line(cluster->context));
   if (const auto version = given ? given : reader.server_version()) add(server_version_item(*version));
   for (const Value& item : gap_items(reader.gaps())) add(item);

@@ -41,7 +41,7 @@ std::string say_decision(const Decision& decision) {
 /// `attempts` has the placed pods first.
 std::string say_placed(std::span<const Attempt> attempts, std::int64_t placed) {
   if (attempts.empty()) return tr("No pod is waiting for a node.");
-  const std::string count = tr("{} of {} placed.", placed, count_of(std::ssize(attempts), "pod"));
+  std::string count = tr("{} of {} placed.", placed, count_of(std::ssize(attempts), "pod"));
   if (placed == std::ssize(attempts)) return count;
   const std::string pod = attempts[static_cast<std::size_t>(placed)].pod->id();
   return count + " " +

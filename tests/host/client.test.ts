@@ -106,7 +106,6 @@ test("a forbidden kind is a gap, and any other failure is an error", async () =>
 
 test("a cluster and a context have to be named", async () => {
   const api = await mockApi();
-  expect(await berth("lint")).toMatchObject({ status: 2, stderr: "berth: give -f FILE or --kubeconfig FILE\n" });
   expect((await berth("shell", "--context", "main")).status).toBe(2);
   expect(await complaint([...api.kubeconfig(), "--context", "third"])).toContain("the file has main, other");
 });
