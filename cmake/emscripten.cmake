@@ -25,13 +25,14 @@ add_compile_options(-fmerge-all-constants)
 
 # Each call that may throw needs code to clean up after it. So only Berth itself throws: the libraries stop the
 # instance where they would, as on an index out of range, and so does wasm/fatal.cpp when memory runs out.
-add_compile_definitions(_LIBCPP_NO_EXCEPTIONS _LIBCPP_DISABLE_EXTERN_TEMPLATE FMT_EXCEPTIONS=0 JSON_NOEXCEPTION)
+add_compile_definitions(_LIBCPP_NO_EXCEPTIONS _LIBCPP_DISABLE_EXTERN_TEMPLATE FMT_EXCEPTIONS=0)
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>)
 # These call only libraries, and are called from everywhere.
-set_source_files_properties(core/base/error.cpp core/base/text.cpp core/base/value.cpp
+set_source_files_properties(core/base/error.cpp core/base/shared_text.cpp core/base/text.cpp core/base/value.cpp
   PROPERTIES COMPILE_OPTIONS -fno-exceptions)
 # Loading spends a third of its time in these, and they are small.
-set_property(SOURCE core/base/parsing/json_parser.cpp core/api/quantity.cpp core/base/value.cpp
+set_property(SOURCE core/base/parsing/json_parser.cpp core/api/quantity.cpp core/base/shared_text.cpp
+  core/base/value.cpp
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Which calls cannot throw is known only when linking, so all optimisation waits until then. Only LLVM's older

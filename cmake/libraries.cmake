@@ -27,7 +27,7 @@ if(EMSCRIPTEN)
 
   # The host's C headers would hide Emscripten's, so each header-only library is linked into a folder apart.
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-  foreach(header boost/config.hpp concepts/concepts.hpp fmt/core.h meta/meta.hpp nlohmann/json.hpp range/v3/all.hpp
+  foreach(header boost/config.hpp concepts/concepts.hpp fmt/core.h meta/meta.hpp range/v3/all.hpp rapidjson/reader.h
                  std/detail/associated_types.hpp utf8cpp/utf8.h)
     string(REGEX MATCH "^[^/]+" folder ${header})
     find_path(${folder}_PARENT ${header} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -35,7 +35,7 @@ if(EMSCRIPTEN)
   endforeach()
   target_include_directories(berth_libraries SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
 else()
-  find_package(nlohmann_json REQUIRED)
+  find_path(RAPIDJSON_HEADERS rapidjson/reader.h REQUIRED)
   find_package(range-v3 REQUIRED)
   find_library(YAML_LIBRARY yaml REQUIRED)
   # The shared libarchive would load libxml2 and ICU into every idle agent, for a format that Berth does not read.

@@ -55,6 +55,7 @@ Action check_command(Flags& flags) {
       throw UsageError{"--change takes no -l: a change can harm any workload"};
     // With a change, -n is only the namespace of its manifests.
     if (!given->ns.empty() && (!is_gate || given->inputs.has_renderings())) given->inputs.ns = given->ns;
+    given->inputs.skips_history = !is_gate;
     given->chosen_policy = given->policy();
     return given->answer([&](const Loaded& files, const ClusterOptions& options) {
       Answer answer =

@@ -97,9 +97,12 @@ void Inputs::read(const std::function<void(const std::string&, const InputText&)
 }
 
 const Loaded& Inputs::load() {
-  Loader loader(
-      {.ns = ns, .features = features(), .is_for_storing = is_for_storing, .is_at_peak = is_at_peak},
-      version());
+  Loader loader({.ns = ns,
+                 .features = features(),
+                 .is_for_storing = is_for_storing,
+                 .is_at_peak = is_at_peak,
+                 .skips_history = skips_history},
+                version());
   const auto add_file = [&](const std::string& name, const InputText& input) {
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   };

@@ -52,6 +52,7 @@ struct Inputs {
   /// As in ReadOptions.
   bool is_at_peak = false;
   bool is_for_storing = false;
+  bool skips_history = false;
 
  private:
   Otherwise otherwise_ = Otherwise::Nothing;

@@ -25,6 +25,7 @@ Action autoscale_command(Flags& flags) {
   given->declare_namespace(flags, "The namespace of manifests that name none");
   return [given] {
     if (!given->ns.empty()) given->inputs.ns = given->ns;
+    given->inputs.skips_history = true;
     return given->answer([&](const Loaded& files, const ClusterOptions& options) {
       Cluster cluster = stopped_cluster(files, options);
       if (given->inputs.is_at_peak || has_pods_to_make(files)) run_workloads(cluster);
@@ -45,6 +46,7 @@ Action plan_command(Flags& flags) {
   flags.choice("--survive", given->survive, {"node", "zone"}, "It has to recover from the loss of any one");
   return [given] {
     if (!given->ns.empty()) given->inputs.ns = given->ns;
+    given->inputs.skips_history = true;
     const auto show_progress = [&](std::int64_t tried) {
       given->line.show(fmt::format("Trying plan {}", tried));
     };

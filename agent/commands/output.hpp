@@ -16,6 +16,7 @@ struct Output {
   void declare_format(Flags& flags, const std::vector<std::string>& formats);
   /// Throws UsageError for a `--write` that makes no sense, before any time goes on the answer.
   void check_usage() const;
+  bool is_one_screen() const { return format == "text" && !is_verbose && writes.empty(); }
   /// Returns the exit status. `files` are those that the answer is about, if it is about any.
   int print(const Answer& answer, const Loaded* files = nullptr) const;
 

@@ -32,6 +32,7 @@ class Question {
   Scope take_scope();
   Policy policy(Severity least_severity = Severity::Error) const;
   Workers workers() const;
+  bool is_for_one_screen() const { return output_.is_one_screen(); }
   /// `-n`, or else the live context's namespace if that is not `default`, or else "".
   std::string namespace_meant();
 

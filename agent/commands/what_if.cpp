@@ -28,6 +28,7 @@ struct WhatIfCommand : Question {
     what_if.dropped_gates = files.dropped_gates;
     what_if.accepted = accepted();
     what_if.workers = workers();
+    what_if.is_for_one_screen = is_for_one_screen();
     what_if.review.locate = [this](const FieldOf& field) { return applied.locate(field); };
     try {
       Answer answer = berth::what_if([&] { return Cluster(files, options); }, what_if);
@@ -69,6 +70,7 @@ Action what_if_command(Flags& flags) {
   return [given] {
     given->take_renderings_as_manifests();
     if (!given->ns.empty() && given->inputs.has_renderings()) given->inputs.ns = given->ns;
+    given->inputs.skips_history = leaves_workloads_alone(given->what_if);
     given->what_if.review.policy = given->policy();
     return given->answer(
         [&](const Loaded& files, const ClusterOptions& options) { return given->ask(files, options); });

@@ -23,18 +23,21 @@ bool Node::is_out_of_service() const {
          ranges::any_of(taints, [](const Taint& taint) { return taint.key == system_taint::out_of_service; });
 }
 
-std::vector<Owner> Node::avoided_controllers() const {
+bool Node::prefers_to_avoid(const Owner& controller) const {
   const std::string& text = annotation("scheduler.alpha.kubernetes.io/preferAvoidPods").text();
-  if (text.empty()) return {};
+  if (text.empty()) return false;
   Value entries;
   try {
     entries = parse_json(text)["preferAvoidPods"];
   } catch (const Error&) {
-    return {};  // Kubernetes too passed over an annotation that it could not read.
+    return false;  // Kubernetes too passed over an annotation that it could not read.
   }
-  return map_to(entries.items(), [](const Value& entry) {
-    const Value& controller = entry["podSignature"]["podController"];
-    return Owner{{}, controller["kind"].text(), controller["name"].text(), controller["uid"].text()};
+  return ranges::any_of(entries.items(), [&](const Value& entry) {
+    const Value& avoided = entry["podSignature"]["podController"];
+    if (avoided["kind"].text() != controller.kind_name) return false;
+    // Hand-written objects have no uid, so there the name has to do.
+    if (controller.uid.empty() || avoided["uid"].empty()) return avoided["name"].text() == controller.name;
+    return avoided["uid"].text() == controller.uid;
   });
 }
 

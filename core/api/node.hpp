@@ -24,8 +24,8 @@ struct Node : Object {
   bool ready() const { return condition("Ready").is_absent() || condition_holds("Ready"); }
   /// An administrator's word that the machine is off, so that its pods cannot still be running.
   bool is_out_of_service() const;
-  /// The controllers whose pods it asks to be spared, under the retired annotation `preferAvoidPods`.
-  std::vector<Owner> avoided_controllers() const;
+  /// Whether it asks to be spared this controller's pods, under the retired annotation `preferAvoidPods`.
+  bool prefers_to_avoid(const Owner& controller) const;
   /// Whether its kubelet says that it can do this.
   bool declares(const std::string& feature) const;
   /// Each image once for each of its names.

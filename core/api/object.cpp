@@ -22,19 +22,21 @@ std::optional<Owner> controller_in(const Value& references) {
 
 }  // namespace
 
-Object::Object(Kind of_kind, Value fields) : kind(of_kind), json(std::move(fields)) {
-  const Value& metadata = json["metadata"];
-  ns = metadata["namespace"].text();
-  name = metadata["name"].text();
-  uid = metadata["uid"].text();
-  resource_version = parse_integer(metadata["resourceVersion"].text()).value_or(0);
-  labels = metadata["labels"];
-  annotations = metadata["annotations"];
-  owner_references = metadata["ownerReferences"];
-  created = parse_time(metadata["creationTimestamp"].text());
-  deleted = parse_time(metadata["deletionTimestamp"].text());
-  owner = controller_in(owner_references);
-}
+Object::Object(Kind of_kind, Value fields) : Object(of_kind, fields["metadata"], std::move(fields)) {}
+
+Object::Object(Kind of_kind, const Value& metadata, Value&& fields)
+    : kind(of_kind),
+      json(std::move(fields)),
+      ns(metadata["namespace"].text()),
+      name(metadata["name"].text()),
+      uid(metadata["uid"].text()),
+      resource_version(parse_integer(metadata["resourceVersion"].text()).value_or(0)),
+      labels(metadata["labels"]),
+      annotations(metadata["annotations"]),
+      owner_references(metadata["ownerReferences"]),
+      created(parse_time(metadata["creationTimestamp"].text())),
+      deleted(parse_time(metadata["deletionTimestamp"].text())),
+      owner(controller_in(owner_references)) {}
 
 std::string Object::title() const {
   const bool is_stand_in = kind != Kind::ReplicaSet && annotations.has(stands_for_annotation);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "api/conditions.hpp"
 #include "api/kind.hpp"
@@ -18,13 +19,14 @@ inline constexpr std::string_view inferred_annotation = "berth/inferred";
 /// On a workload that Berth runs in place of a custom resource, the title of that resource.
 inline constexpr std::string_view stands_for_annotation = "berth/stands-for";
 
-/// The owner that manages an object: its `ownerReferences` entry with `controller: true`.
+/// The owner that manages an object: its `ownerReferences` entry with `controller: true`. The texts are
+/// those of that object's JSON.
 struct Owner {
   /// Absent for a kind that Berth does not model, such as an operator's.
   std::optional<Kind> kind;
-  std::string kind_name;
-  std::string name;
-  std::string uid;
+  const std::string& kind_name;
+  const std::string& name;
+  const std::string& uid;
 };
 
 /// One version of one API object: all its fields in `json`, and beside them a typed view of those
@@ -49,10 +51,11 @@ struct Object {
   bool condition_holds(std::string_view type) const { return condition(type).holds(); }
 
   Kind kind;
-  Value json;
-  std::string ns;
-  std::string name;
-  std::string uid;
+  const Value json;
+  /// These three are texts of `json`, which a copy shares.
+  const std::string& ns;
+  const std::string& name;
+  const std::string& uid;
   /// 0 for an object that no store has held.
   std::int64_t resource_version;
   Labels labels;
@@ -63,6 +66,9 @@ struct Object {
   /// The `deletionTimestamp` of an object that is terminating.
   std::optional<Time> deleted;
   std::optional<Owner> owner;
+
+ private:
+  Object(Kind of_kind, const Value& metadata, Value&& fields);
 };
 
 /// Names an object, which need not exist.
@@ -85,6 +91,14 @@ struct Key {
 template <class View>
 using Ptr = std::shared_ptr<const View>;
 using ObjectPtr = Ptr<Object>;
+
+/// Of a list of pointers to objects.
+std::vector<std::string> names_of(const auto& objects) {
+  std::vector<std::string> names;
+  names.reserve(objects.size());
+  for (const auto& object : objects) names.push_back(object->name);
+  return names;
+}
 
 /// Builds the view that belongs to `kind` over valid, defaulted JSON. What has not changed since
 /// `previous`, the object's last version, is shared with it and not parsed again.

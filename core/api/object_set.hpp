@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/name_index.hpp"
 #include "api/object_table.hpp"
 #include "api/selector_index.hpp"
 #include "base/lists.hpp"
@@ -18,11 +19,13 @@ class ObjectSet {
   /// Both return the object that was there, or null.
   ObjectPtr put(const ObjectPtr& object) {
     ObjectPtr old = table(object->kind).put(object);
+    names_.put(object);
     selectors_.update(old.get(), object.get());
     return old;
   }
   ObjectPtr erase(Kind kind, std::string_view ns, std::string_view name) {
     ObjectPtr old = table(kind).erase({kind, ns, name});
+    if (old) names_.erase(ObjectTable::Key::of(*old));
     selectors_.update(old.get(), nullptr);
     return old;
   }
@@ -30,7 +33,7 @@ class ObjectSet {
   /// Null if absent. `ns` is empty for a kind that has no namespace.
   template <class View = Object>
   Ptr<View> find(Kind kind, std::string_view ns, std::string_view name) const {
-    return as<View>(table(kind).find({kind, ns, name}));
+    return as<View>(names_.find({kind, ns, name}));
   }
   template <class View>
   Ptr<View> find(std::string_view ns, std::string_view name) const {
@@ -88,6 +91,7 @@ class ObjectSet {
 
   std::array<ObjectTable, Kind::built_in_count> built_in_;
   std::map<Kind, ObjectTable> custom_;
+  NameIndex names_;
   SelectorIndex selectors_;
 };
 

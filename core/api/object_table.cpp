@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/unshared.hpp"
+
 namespace berth {
 namespace {
 
 using Key = ObjectTable::Key;
 
-constexpr std::size_t page_size = 128;
+constexpr std::size_t page_size = 64;
 
 /// Negative if `key` comes before the object, and positive if after.
 int compare(const Key& key, const Object& object) {
@@ -29,12 +31,6 @@ auto place_for(auto& page, const Key& key) {
                               [&](const ObjectPtr& object) { return compare(key, *object) > 0; });
 }
 
-template <class Page>
-Page& unshare(std::shared_ptr<Page>& page) {
-  if (page.use_count() > 1) page = std::make_shared<Page>(*page);
-  return *page;
-}
-
 }  // namespace
 
 ObjectPtr ObjectTable::put(ObjectPtr object) {
@@ -42,12 +38,12 @@ ObjectPtr ObjectTable::put(ObjectPtr object) {
   // Objects often come in their order, as when a store is filled.
   if (pages_.empty() || compare(key, *pages_.back()->back()) > 0) {
     if (pages_.empty() || pages_.back()->size() >= page_size) pages_.push_back(std::make_shared<Page>());
-    unshare(pages_.back()).push_back(std::move(object));
+    unshared(pages_.back()).push_back(std::move(object));
     ++size_;
     return nullptr;
   }
   const auto slot = page_for(pages_, key);
-  Page& page = unshare(*slot);
+  Page& page = unshared(*slot);
   const auto place = place_for(page, key);
   if (compare(key, **place) == 0) return std::exchange(*place, std::move(object));
 
@@ -65,7 +61,7 @@ ObjectPtr ObjectTable::erase(const Key& key) {
   ObjectPtr erased = find(key);
   if (!erased) return nullptr;
   const auto slot = page_for(pages_, key);
-  Page& page = unshare(*slot);
+  Page& page = unshared(*slot);
   page.erase(place_for(page, key));
   if (page.empty()) pages_.erase(slot);
   --size_;

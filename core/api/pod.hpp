@@ -75,8 +75,9 @@ struct Pod : Object {
   std::optional<NodeSelector> lasting_node_affinity() const;
 
   Ptr<PodSpec> spec;
-  std::string node_name;
-  std::string nominated_node;
+  /// These two are texts of `json`.
+  const std::string& node_name;
+  const std::string& nominated_node;
   std::vector<ClaimUse> claims;
   bool claims_devices;
   Phase phase;

@@ -11,6 +11,8 @@
 
 namespace berth {
 
+inline constexpr std::string_view template_hash_label = "pod-template-hash";
+
 /// Whether objects of `kind` make pods from a template. A CronJob makes Jobs, and is not one.
 bool is_workload(Kind kind);
 

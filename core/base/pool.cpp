@@ -23,7 +23,7 @@ std::uint64_t Pool::share_and_hash(Value& value) {
     for (Value& item : value.edit_items()) hash = scramble(hash + share_and_hash(item));
   } else {
     for (auto& [key, member] : value.edit_members())
-      hash = scramble(hash + quick_hash(key)) + share_and_hash(member);
+      hash = scramble(hash + key.size()) + share_and_hash(member);
   }
 
   if (slots_.empty()) slots_.resize(slot_count);

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/unshared.hpp"
+
 namespace berth {
 
 /// A vector whose copies are cheap: they share each item until one of them asks to own it. Items never move.
@@ -25,12 +27,6 @@ class SharedVector {
  private:
   static constexpr int page_size = 64;
   using Page = std::array<std::shared_ptr<Item>, page_size>;
-
-  template <class Held>
-  static Held& unshared(std::shared_ptr<Held>& held) {
-    if (held.use_count() > 1) held = std::make_shared<Held>(*held);
-    return *held;
-  }
 
   std::vector<std::shared_ptr<Page>> pages_;
   int size_ = 0;

@@ -22,8 +22,11 @@ bool has_shape(std::string_view text, std::string_view shape) {
   return text.size() >= shape.size() && std::equal(shape.begin(), shape.end(), text.begin(), fits);
 }
 
+/// `text` has digits there.
 int number_at(std::string_view text, std::size_t start, std::size_t length) {
-  return static_cast<int>(parse_integer(text.substr(start, length)).value_or(0));
+  int number = 0;
+  for (const char digit : text.substr(start, length)) number = 10 * number + (digit - '0');
+  return number;
 }
 
 /// Removes and returns the start of `text`, up to `end`.

@@ -11,6 +11,7 @@
 
 namespace berth {
 
+struct Counted;
 struct Member;
 
 /// A JSON value whose copies share their contents until one of them is edited.
@@ -29,7 +30,8 @@ class Value {
   template <std::integral Integer>
   Value(Integer integer) : type_(Type::Integer), data_{.integer = static_cast<std::int64_t>(integer)} {}
   Value(double real) : type_(Type::Real), data_{.real = real} {}
-  Value(std::string text);
+  Value(const std::string& text);
+  Value(std::string&& text);
   Value(std::string_view text);
   Value(const char* text);
   /// A map, written `{{"name", name}, {"labels", labels}}`. Null members are left out.
@@ -38,7 +40,7 @@ class Value {
   static Value array(std::vector<Value> items = {});
   static Value array_of(std::span<const std::string> texts);
   /// A map of members in any order. Of two with one key, the later wins.
-  static Value map(std::vector<Member> members);
+  static Value map(std::span<const Member> members);
   static Value map();
 
   Value(const Value& other) noexcept;
@@ -91,21 +93,21 @@ class Value {
   friend bool operator==(const Value& left, const Value& right);
 
  private:
-  struct Shared;
-  template <class Contents>
-  struct Box;
+  struct Items;
+  struct Members;
   union Data {
     std::int64_t integer;
     double real;
-    Shared* shared;
+    Counted* shared;
   };
 
   bool is_shared() const { return type_ >= Type::Text; }
   void swap(Value& other) noexcept;
-  template <class Contents>
-  const Contents& contents() const;
-  template <class Contents>
-  Contents& own(Type type);
+  /// Takes over the caller's share of `contents`.
+  void hold(Type type, Counted* contents);
+  static Value map_of(std::vector<const Member*> members);
+  /// This value's members, once it is a map, is their only owner, and has room for `more`.
+  Members& own_members(std::size_t more = 0);
 
   Type type_ = Type::Null;
   int line_ = 0;
@@ -113,14 +115,21 @@ class Value {
 };
 
 struct Member {
-  Member(std::string name, Value content) : key(std::move(name)), value(std::move(content)) {}
+  Member(std::string_view name, Value content);
   /// The same for a map literal. One call for each member, in place of five, keeps the embed small.
   template <std::convertible_to<Value> Content>
   [[gnu::noinline]] Member(const char* name, Content&& content)
-      : key(name), value(std::forward<Content>(content)) {}
-  friend bool operator==(const Member&, const Member&) = default;
+      : Member(std::string_view(name), Value(std::forward<Content>(content))) {}
 
-  std::string key;
+  Member(const Member& other) noexcept;
+  Member(Member&& other) noexcept;
+  Member& operator=(Member other) noexcept;
+  ~Member();
+
+  friend bool operator==(const Member& left, const Member& right);
+
+  /// A SharedText, of which this is an owner. A string of its own would double a map's size.
+  const std::string& key;
   Value value;
 };
 

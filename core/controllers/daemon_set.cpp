@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/lists.hpp"
+#include "controllers/daemon_counts.hpp"
 #include "controllers/ownership.hpp"
 #include "controllers/plans/daemon_pods.hpp"
 #include "controllers/plans/pod_template.hpp"
@@ -41,7 +42,7 @@ class DaemonPass {
     }
   }
 
-  void run(WorkQueue& queue) {
+  DaemonCounts run(WorkQueue& queue) {
     if (!set_.deleted) {
       bool changed = false;
       for (const NodeSlot& slot : slots_) {
@@ -49,7 +50,17 @@ class DaemonPass {
       }
       if (!changed && !set_.updates_on_delete) roll();
     }
-    report(queue);
+    return count(queue);
+  }
+
+  /// As SettledDaemonSet says, and with no timer to set.
+  bool finds_it_settled() const {
+    const auto is_settled = [&](const NodeSlot& slot) {
+      if (slot.pods.empty()) return !slot.is_wanted;
+      const Pod& pod = *slot.pods.front();
+      return slot.pods.size() == 1 && pod.active() && !pod.node_name.empty() && hash_of(pod) == hash_;
+    };
+    return !set_.deleted && set_.min_ready_seconds == 0 && ranges::all_of(slots_, is_settled);
   }
 
  private:
@@ -114,31 +125,22 @@ class DaemonPass {
       replace(*waiting[at], *pod_at(*waiting[at], false));
   }
 
-  void report(WorkQueue& queue) {
-    std::int64_t scheduled = 0;
-    std::int64_t misplaced = 0;
-    std::int64_t updated = 0;
+  DaemonCounts count(WorkQueue& queue) {
+    DaemonCounts counts{.wanted = wanted_};
     for (const NodeSlot& slot : slots_) {
       if (slot.pods.empty()) continue;
       if (!slot.is_wanted) {
-        ++misplaced;
+        ++counts.misplaced;
         continue;
       }
-      ++scheduled;
+      ++counts.scheduled;
       availability_.count(*slot.pods.front());
-      updated += hash_of(*slot.pods.front()) == hash_ ? 1 : 0;
+      counts.updated += hash_of(*slot.pods.front()) == hash_ ? 1 : 0;
     }
     availability_.set_timer(queue, set_);
-    Value status = set_.json["status"];
-    status.set("desiredNumberScheduled", wanted_);
-    status.set("currentNumberScheduled", scheduled);
-    status.set("numberMisscheduled", misplaced);
-    status.set("numberReady", availability_.ready);
-    set_count(status, "numberAvailable", availability_.available);
-    set_count(status, "numberUnavailable", wanted_ - availability_.available);
-    set_count(status, "updatedNumberScheduled", updated);
-    set_count(status, "observedGeneration", set_.generation());
-    keeper_.report(world_, set_, std::move(status));
+    counts.ready = availability_.ready;
+    counts.available = availability_.available;
+    return counts;
   }
 
   World& world_;
@@ -155,30 +157,71 @@ class DaemonSetController final : public Clonable<DaemonSetController> {
  public:
   void observe(const World& world, const Change& change) override {
     keeper_.observe(world, change, queue);
-    if (!changes_a_nodes_offer(change)) return;
-    const auto before = as<Node>(change.before);
-    const auto after = as<Node>(change.after);
-    for (const auto& [key, plan] : plans_) {
-      if (!before || !after || plan->should_start_on(*before) != plan->should_start_on(*after) ||
-          plan->may_stay_on(*before) != plan->may_stay_on(*after))
-        queue.add(key);
-    }
+    if (change.kind() == Kind::ControllerRevision) settled_.clear();
+    if (change.kind() == Kind::Pod && !settled_.empty())
+      observe_pod(as<Pod>(change.before), as<Pod>(change.after));
+    if (changes_a_nodes_offer(change)) observe_node(as<Node>(change.before), as<Node>(change.after));
   }
 
   void sync(World& world, const Key& key) override {
     const auto set = world.find<DaemonSet>(key);
     if (!set) {
       plans_.erase(key);
+      settled_.erase(key);
       return queue.cancel(key);
     }
-    const auto& plan = plans_[key] = std::make_shared<DaemonPlan>(*set);
-    DaemonPass(world, keeper_, *set, *plan).run(queue);
+    std::optional<DaemonCounts> counts;
+    if (const auto settled = settled_.find(key); settled != settled_.end())
+      counts = settled->second.recount(*set, *plans_.at(key), world.api.store);
+    if (!counts) counts = pass_over_every_node(world, set);
+    keeper_.report(world, *set, counts->written_into(set->json["status"], *set));
   }
 
  private:
+  DaemonCounts pass_over_every_node(World& world, const Ptr<DaemonSet>& set) {
+    settled_.erase(*set);
+    const std::int64_t version = world.api.store.version();
+    const auto& plan = plans_[*set] = std::make_shared<DaemonPlan>(*set);
+    DaemonPass pass(world, keeper_, *set, *plan);
+    const DaemonCounts counts = pass.run(queue);
+    const bool has_written = world.api.store.version() != version;
+    if (!has_written && pass.finds_it_settled()) settled_.emplace(*set, SettledDaemonSet(set, counts));
+    return counts;
+  }
+
+  void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+    const bool is_in_place = before && after && before->node_name == after->node_name &&
+                             before->owner_references == after->owner_references &&
+                             before->labels == after->labels;
+    for (const Pod* pod : {before.get(), after.get()}) {
+      // Any set may adopt a pod that has no owner.
+      if (pod && !pod->owner && !is_in_place) settled_.clear();
+      if (!pod || !pod->owner || pod->owner->kind != Kind::DaemonSet) continue;
+      const auto settled = settled_.find({Kind::DaemonSet, pod->ns, pod->owner->name});
+      if (settled == settled_.end()) continue;
+      if (is_in_place) return settled->second.note_change(*before);
+      settled_.erase(settled);
+    }
+  }
+
+  void observe_node(const Ptr<Node>& before, const Ptr<Node>& after) {
+    if (!before || !after) settled_.clear();
+    for (const auto& [key, plan] : plans_) {
+      const bool minds = !before || !after ||
+                         plan->should_start_on(*before) != plan->should_start_on(*after) ||
+                         plan->may_stay_on(*before) != plan->may_stay_on(*after);
+      if (!minds) continue;
+      queue.add(key);
+      if (const auto settled = settled_.find(key); settled != settled_.end())
+        settled->second.note_change(before->name, plan->should_start_on(*before));
+    }
+  }
+
   PodKeeper keeper_{Kind::DaemonSet, "daemonset-controller"};
   /// As of each set's last pass. Most changes to a node, such as a cordon, concern no set.
   std::map<Key, Ptr<DaemonPlan>> plans_;
+  /// Each has a plan.
+  std::map<Key, SettledDaemonSet> settled_;
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ struct ReadOptions {
   bool is_for_storing = false;
   /// Each autoscaler is read with its minimum at its maximum.
   bool is_at_peak = false;
+  /// For a question that changes no workload. The Loader leaves out what RolloutHistory picks.
+  bool skips_history = false;
   /// The custom kinds that are defined already.
   std::vector<Kind> defined = {};
 };

@@ -16,16 +16,25 @@
 #include "base/parsing/slips.hpp"
 #include "base/text.hpp"
 #include "input/dump_checks.hpp"
+#include "input/rollout_history.hpp"
 
 namespace berth {
 namespace {
 
-std::string key_of(Kind kind, std::string_view ns, std::string_view name) {
-  return fmt::format("{}.{}/{}/{}", info(kind).name, info(kind).group(), ns, name);
+Key identity_of(Kind kind, const Value& object) {
+  return {kind, object["metadata"]["namespace"].text(), object["metadata"]["name"].text()};
 }
 
 std::string key_of(Kind kind, const Value& object) {
-  return key_of(kind, object["metadata"]["namespace"].text(), object["metadata"]["name"].text());
+  const Value& metadata = object["metadata"];
+  return fmt::format("{}.{}/{}/{}", info(kind).name, info(kind).group(), metadata["namespace"].text(),
+                     metadata["name"].text());
+}
+
+bool sorts_before(const Object& object, Kind kind, std::string_view ns, std::string_view name) {
+  if (object.kind != kind) return object.kind < kind;
+  const int order = object.ns.compare(ns);
+  return order != 0 ? order < 0 : object.name.compare(name) < 0;
 }
 
 void check_count(Kind kind, std::int64_t count, int line) {
@@ -77,9 +86,15 @@ std::string overlay_name(const std::string& file) {
 
 }  // namespace
 
+std::optional<std::size_t> Loaded::position_of(Kind kind, std::string_view ns, std::string_view name) const {
+  if (!objects.find(kind, ns, name)) return std::nullopt;
+  return *std::partition_point(by_name_.begin(), by_name_.end(),
+                               [&](std::size_t at) { return sorts_before(*order[at], kind, ns, name); });
+}
+
 const Origin* Loaded::origin(const Object& object) const {
-  const auto found = index_.find(key_of(object.kind, object.ns, object.name));
-  return found == index_.end() ? nullptr : &origins[found->second];
+  const auto at = position_of(object.kind, object.ns, object.name);
+  return at ? &origins[*at] : nullptr;
 }
 
 std::string Loaded::place(const Object& object) const {
@@ -90,7 +105,7 @@ std::string Loaded::place(const Object& object) const {
 Loaded Loaded::with(std::span<const Variant> overlay) const {
   Loaded changed = *this;
   for (const auto& [object, written] : overlay) {
-    const std::size_t at = index_.at(key_of(object->kind, object->ns, object->name));
+    const std::size_t at = position_of(object->kind, object->ns, object->name).value();
     changed.objects.put(object);
     changed.order[at] = object;
     changed.origins[at] = written;
@@ -98,7 +113,8 @@ Loaded Loaded::with(std::span<const Variant> overlay) const {
   return changed;
 }
 
-Loader::Loader(ReadOptions options, VersionChoice choice) : choice_(choice) {
+Loader::Loader(ReadOptions options, VersionChoice choice)
+    : choice_(choice), skips_history_(options.skips_history) {
   loaded_.features = options.features;
   options.features = options.features.with_every_gate();
   reader_ = InputReader(std::move(options));
@@ -153,11 +169,11 @@ void Loader::settle_name(Kind kind, Value& object) {
   }
   do {
     metadata.set("name", generated_name(prefix, stable_hash(prefix, generated_names_++)));
-  } while (loaded_.index_.contains(key_of(kind, object)));
+  } while (index_.contains(key_of(kind, object)));
 }
 
 void Loader::keep(Draft draft) {
-  const auto [entry, is_new] = loaded_.index_.emplace(key_of(draft.kind, draft.json), drafts_.size());
+  const auto [entry, is_new] = index_.emplace(key_of(draft.kind, draft.json), drafts_.size());
   if (!is_new) return replace(drafts_[entry->second], std::move(draft));
   check_count(draft.kind, ++counts_[draft.kind], draft.origin.line);
   drafts_.push_back(std::move(draft));
@@ -184,7 +200,7 @@ void Loader::replace(Draft& kept, Draft draft) {
   if (!is_from_cluster(kept.json)) {
     variants_.push_back(std::move(kept));
   } else if (is_workload(kept.kind) && !is_from_cluster(draft.json)) {
-    dumped_templates_[key_of(kept.kind, kept.json)] = kept.json["spec"]["template"];
+    dumped_templates_[identity_of(kept.kind, kept.json)] = kept.json["spec"]["template"];
   }
   kept = std::move(draft);
 }
@@ -193,10 +209,11 @@ void Loader::replace(Draft& kept, Draft draft) {
 std::optional<Loader::Draft> Loader::patched(const Draft& patch) {
   Problem failure{.cause = "this patch was passed over, since its object is not in the files",
                   .line = patch.origin.line};
-  if (const auto base = loaded_.index_.find(key_of(patch.kind, patch.json)); base != loaded_.index_.end()) {
+  const Key name = identity_of(patch.kind, patch.json);
+  if (const auto base = loaded_.position_of(name.kind, name.ns, name.name)) {
     try {
       std::vector<Problem> warnings;
-      Value json = strategic_merge_patch(patch.kind, drafts_[base->second].json, patch.json);
+      Value json = strategic_merge_patch(patch.kind, drafts_[*base].json, patch.json);
       Draft whole{patch.kind, decode(std::move(json), {.features = loaded_.features}, warnings).json,
                   patch.origin};
       admit(whole);
@@ -286,6 +303,16 @@ void Loader::heed_gates_of_dump() {
   }
 }
 
+void Loader::drop_history() {
+  RolloutHistory history;
+  for (const Draft& draft : drafts_) history.note(draft.kind, draft.json);
+  std::vector<Draft> kept;
+  for (const Draft& draft : drafts_) {
+    if (!history.includes(draft.kind, draft.json)) kept.push_back(draft);
+  }
+  drafts_ = std::move(kept);
+}
+
 void Loader::admit_all() {
   loaded_.order.resize(drafts_.size());
   loaded_.origins = map_to(drafts_, &Draft::origin);
@@ -303,14 +330,22 @@ void Loader::admit_all() {
         loaded_.newest = std::max(*time, loaded_.newest.value_or(*time));
     }
   }
+  loaded_.by_name_ = stable_order(drafts_.size(), [&](std::size_t left, std::size_t right) {
+    const Object& other = *loaded_.order[right];
+    return sorts_before(*loaded_.order[left], other.kind, other.ns, other.name);
+  });
 }
 
 Loaded Loader::finish() && {
+  // What these two hold is of no more use, and the views can have its memory.
+  index_ = decltype(index_)();
+  pool_ = {};
   settle_version();
+  if (skips_history_) drop_history();
   admit_all();
   gather_overlays();
   for (const auto& [key, dumped] : dumped_templates_) {
-    const ObjectPtr& workload = loaded_.order[loaded_.index_.at(key)];
+    const ObjectPtr workload = loaded_.objects.find(key.kind, key.ns, key.name);
     if (workload->json["spec"]["template"]["spec"] != dumped["spec"])
       loaded_.new_templates.push_back(workload);
   }

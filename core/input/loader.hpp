@@ -70,8 +70,11 @@ struct Loaded {
  private:
   friend class Loader;
 
-  /// Indexes into `order`, by kind, namespace and name. It is never iterated.
-  std::unordered_map<std::string, std::size_t> index_;
+  /// The index into `order` of the object of this kind and name.
+  std::optional<std::size_t> position_of(Kind kind, std::string_view ns, std::string_view name) const;
+
+  /// The indexes into `order`, sorted by kind, namespace and name.
+  std::vector<std::size_t> by_name_;
 };
 
 /// Reads files into one set of objects. Both steps throw an Error that names the file, line and object.
@@ -107,18 +110,22 @@ class Loader {
   void gather_overlays();
   void settle_version();
   void heed_gates_of_dump();
+  void drop_history();
   void admit_all();
 
   VersionChoice choice_;
+  bool skips_history_;
   Loaded loaded_;
   /// It reads with every gate on, since the nodes that tell the version may come last.
   InputReader reader_;
   /// In the order of the files, one for each name.
   std::vector<Draft> drafts_;
+  /// Indexes into `drafts_` by kind, namespace and name, while files are added. It is never iterated.
+  std::unordered_map<std::string, std::size_t> index_;
   /// The hand-written drafts that a later one replaced, and the patches.
   std::vector<Draft> variants_;
   /// The templates of the dumped workloads that a hand-written one replaced, by its key.
-  std::map<std::string, Value> dumped_templates_;
+  std::map<Key, Value> dumped_templates_;
   std::map<Kind, std::int64_t> counts_;
   Pool pool_;
   std::int64_t generated_names_ = 0;

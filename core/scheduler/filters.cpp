@@ -18,10 +18,10 @@ void Diagnosis::add(std::string_view reason, int nodes) {
   }
 }
 
-void Diagnosis::add(const Status& status) {
+void Diagnosis::add(const Status& status, int nodes) {
   for (auto each = status.causes.begin(); each != status.causes.end(); ++each) {
     const auto says_the_same = [&](const Cause& earlier) { return earlier.message == each->message; };
-    if (std::none_of(status.causes.begin(), each, says_the_same)) add(each->message);
+    if (std::none_of(status.causes.begin(), each, says_the_same)) add(each->message, nodes);
     retry_on_ |= each->retry_on;
   }
 }
@@ -82,7 +82,17 @@ NodeSet Filters::count_reasons(Diagnosis& diagnosis) const {
   for (const Step& step : steps_) {
     const NodeSet before = left;
     step.filter->narrow(left);
-    (before - left).for_each([&](NodeId node) {
+    NodeSet rejected = before - left;
+    if (rejected.empty()) continue;
+    for (const NodeSet& alike : step.filter->alike_among(rejected)) {
+      if (alike.empty()) continue;
+      step.passes(alike.front(), status);
+      diagnosis.add(status, alike.size());
+      if (status.eviction_may_help()) preemptible |= alike;
+      status.causes.clear();
+      rejected -= alike;
+    }
+    rejected.for_each([&](NodeId node) {
       step.passes(node, status);
       count(node);
     });
@@ -109,7 +119,12 @@ bool Filters::passes(NodeId node, Status& status) const {
 bool Filters::rejects_whatever_leaves(NodeId node, Status& status) const {
   if (cycle_.cache.nominated_pods().contains(node)) return false;
   const auto first = ranges::find_if(steps_, [&](const Step& step) { return !step.passes(node, status); });
-  return first != steps_.end() && first->filter->ignores_pods_on(node);
+  return first != steps_.end() && first->filter->heeds_on(node) == Heeds::Nothing;
+}
+
+bool Filters::heed_only_requests_on(NodeId node) const {
+  return ranges::none_of(steps_,
+                         [&](const Step& step) { return step.filter->heeds_on(node) == Heeds::Pods; });
 }
 
 bool Filters::passes_as_it_is(NodeId node, Status& status) const {

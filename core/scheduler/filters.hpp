@@ -13,7 +13,7 @@ namespace berth {
 class Diagnosis {
  public:
   void add(std::string_view reason, int nodes = 1);
-  void add(const Status& status);
+  void add(const Status& status, int nodes = 1);
 
   /// "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) were unschedulable."
   std::string message(int nodes) const;
@@ -46,6 +46,8 @@ class Filters {
   /// Whether the first filter that rejects the node would do so whichever of its pods left. If so, `status`
   /// is as for `passes`.
   bool rejects_whatever_leaves(NodeId node, Status& status) const;
+  /// Whether no filter cares which pods the node has, but only what they request together.
+  bool heed_only_requests_on(NodeId node) const;
   /// Every cause of every filter, with its evidence.
   std::vector<Failure> failures(NodeId node) const;
   /// What turns away the last of the nodes that the pod selects. Absent if one fits, or there is none.

@@ -29,6 +29,9 @@ struct CycleState {
   Features features;
 };
 
+/// From the least to the most. `Requests` is only their sums in `Cache::resources`.
+enum class Heeds : std::uint8_t { Nothing, Requests, Pods };
+
 /// A plugin, made ready for one pod.
 class Filter {
  public:
@@ -42,8 +45,12 @@ class Filter {
   virtual void check(NodeId node, Status& status) const = 0;
   /// Removes the nodes that `check` would reject. A plugin overrides it to be quick. It may throw CycleError.
   virtual void narrow(NodeSet& nodes) const { narrow_among(nodes, nodes); }
-  /// Whether it is sure to say the same of the node whichever of its pods leave. Preemption then tries none.
-  virtual bool ignores_pods_on(NodeId /*node*/) const { return false; }
+  /// Sets of the `rejected` nodes, within each of which `check` gives the same messages, codes and events, so
+  /// that one node can stand for the rest. The nodes that are in none are checked one by one.
+  virtual std::vector<NodeSet> alike_among(const NodeSet& /*rejected*/) const { return {}; }
+  /// What about this node's pods can change what it says of the node. The less, the less preemption has to
+  /// try.
+  virtual Heeds heeds_on(NodeId /*node*/) const { return Heeds::Pods; }
   /// Kubernetes' message counts only the first cause of most plugins.
   virtual bool reports_every_reason() const { return false; }
 

@@ -31,6 +31,13 @@ const Value& owners_of(const ObjectPtr& object) {
 
 }  // namespace
 
+Store::Store(ObjectSet objects) : objects_(std::move(objects)) {
+  for (const ObjectPtr& object : objects_.all()) {
+    skip_to(object->resource_version);
+    refile(nullptr, object);
+  }
+}
+
 ObjectPtr Store::put(Kind kind, Value json, const Object* like) {
   json.edit("metadata").set("resourceVersion", std::to_string(++version_));
   ObjectPtr after = make_object(kind, std::move(json), like);
@@ -60,6 +67,11 @@ void Store::restart_log() {
 }
 
 void Store::record(ObjectPtr before, ObjectPtr after) {
+  refile(before, after);
+  log_.push_back({version_, std::move(before), std::move(after)});
+}
+
+void Store::refile(const ObjectPtr& before, const ObjectPtr& after) {
   if (!node_of(before).empty() && node_of(before) != node_of(after))
     unfile(by_node_, node_of(before), *before);
   if (!node_of(after).empty()) by_node_[node_of(after)].put(after);
@@ -69,7 +81,6 @@ void Store::record(ObjectPtr before, ObjectPtr after) {
   for (const Value& owner : owners_of(after).items()) by_owner_[owner["uid"].text()].put(after);
   if (is_stray(before) && !is_stray(after)) strays_.erase(ObjectTable::Key::of(*before));
   if (is_stray(after)) strays_.put(after);
-  log_.push_back({version_, std::move(before), std::move(after)});
 }
 
 std::vector<Ptr<Pod>> Store::pods_on(const std::string& node_name) const {

@@ -26,6 +26,10 @@ struct Change {
 /// A copy is a fork, and shares with the original all that neither has changed.
 class Store {
  public:
+  Store() = default;
+  /// Takes in the objects as they are, and logs none of them.
+  explicit Store(ObjectSet objects);
+
   const ObjectSet& objects() const { return objects_; }
   /// The resource version of the latest write.
   std::int64_t version() const { return version_; }
@@ -33,7 +37,7 @@ class Store {
   /// Writes `json` with the next resource version. A new object shares what it can with `like`.
   ObjectPtr put(Kind kind, Value json, const Object* like = nullptr);
   void erase(const Object& object);
-  /// Takes in an object as it is, from a file or from disk, and logs it as new.
+  /// Takes in an object as it is, from disk, and logs it as new.
   void restore(ObjectPtr object);
   /// Makes sure that later writes get versions above this one.
   void skip_to(std::int64_t version) { version_ = std::max(version_, version); }
@@ -59,6 +63,7 @@ class Store {
   using Index = SharedMap<std::string, ObjectTable>;
 
   void record(ObjectPtr before, ObjectPtr after);
+  void refile(const ObjectPtr& before, const ObjectPtr& after);
 
   ObjectSet objects_;
   std::int64_t version_ = 0;

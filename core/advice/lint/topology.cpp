@@ -112,7 +112,8 @@ Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
     const bool is_everywhere = lacking.size() == open.size();
     // A preference still works among the nodes that have the label.
     if (lacking.empty() || (!rule.is_required && !is_everywhere)) continue;
-    const auto keys = map_to(survey.nodes[lacking.front()].labels.members(), &Member::key);
+    const auto keys =
+        map_to(survey.nodes[lacking.front()].labels.members(), [](const Member& label) { return label.key; });
     const auto meant = closest(rule.topology_key, keys);
     found.push_back(
         {rule.path + ".topologyKey",

@@ -22,44 +22,68 @@ bool is_turned_down(const Ptr<Pod>& pod) {
   return pod && pod->awaits_node() && pod->condition("PodScheduled").status() == "False";
 }
 
+bool is_placement(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+  return after && !after->node_name.empty() && (!before || before->node_name.empty());
+}
+
+bool stops_on_its_node(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+  return before && before->active() && !(after && after->active()) &&
+         !(after ? after : before)->node_name.empty();
+}
+
 }  // namespace
 
 void Chronicle::observe(const Change& change, const Cluster& cluster) {
-  if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after), cluster);
-  if (change.kind() != Kind::Node) return;
-  if (change.before) return observe_node(as<Node>(change.before), as<Node>(change.after), cluster.now());
-  most_nodes = std::max(most_nodes, cluster.objects().count(Kind::Node));
-  observe_arrival(*change.after, cluster.now());
+  if (change.kind() == Kind::Pod) list_pod(as<Pod>(change.before), as<Pod>(change.after));
+  const bool is_arrival = change.kind() == Kind::Node && !change.before;
+  if (is_arrival) most_nodes = std::max(most_nodes, cluster.objects().count(Kind::Node));
+
+  if (room_ <= 0) return;
+  if (is_arrival) return tell_of_arrival(*change.after, cluster.now());
+  if (change.kind() == Kind::Node)
+    tell_of_node(as<Node>(change.before), as<Node>(change.after), cluster.now());
+  if (change.kind() == Kind::Pod) tell_of_pod(as<Pod>(change.before), as<Pod>(change.after), cluster.now());
 }
 
-void Chronicle::observe_arrival(const Object& node, Time now) {
+void Chronicle::list_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+  const Pod& pod = after ? *after : *before;
+  if (after && after->awaits_node()) {
+    waiting.insert(pod);
+  } else if (before && before->awaits_node()) {
+    waiting.erase(pod);
+  }
+  if (is_placement(before, after)) placed.push_back(after);
+  if (stops_on_its_node(before, after) && pod.phase != Phase::Succeeded) departed.push_back(before);
+}
+
+void Chronicle::tell(Moment moment) {
+  if (moment.event != "gone") --room_;
+  moments.push_back(std::move(moment));
+}
+
+void Chronicle::tell_of_arrival(const Object& node, Time now) {
   const auto asked = parse_time(node.annotation(asked_for_annotation).text());
   if (!asked) return;
-  moments.push_back({*asked, "requested", node.title(), node.name,
-                     tr("{} starts a machine", node.annotation(started_by_annotation).text())});
-  moments.push_back({now, "joined", node.title(), node.name, tr("{} joins", node.name)});
+  tell({*asked, "requested", node.title(), node.name,
+        tr("{} starts a machine", node.annotation(started_by_annotation).text())});
+  tell({now, "joined", node.title(), node.name, tr("{} joins", node.name)});
 }
 
-void Chronicle::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const Cluster& cluster) {
+void Chronicle::tell_of_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, Time now) {
   const Pod& pod = after ? *after : *before;
   const auto note = [&](std::string_view event, std::string_view words) {
-    moments.push_back(
-        {cluster.now(), event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
+    tell({now, event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
   };
-  if (after && after->awaits_node()) waited.insert(pod);
   if (is_turned_down(after) && !is_turned_down(before)) note("pending", tr("fits on no node"));
   if (pod.node_name.empty()) return;
 
-  if (after && (!before || before->node_name.empty())) {
-    placed.push_back(after);
+  if (is_placement(before, after))
     note("placed", tr("is placed on {}{}", pod.node_name, say_predecessor(pod)));
-  }
   if (after && after->ready && after->active() && !(before && before->ready)) note("ready", tr("is ready"));
   if (before && before->deleted && !after) note("gone", tr("has gone from {}", pod.node_name));
-  if (!before || !before->active() || (after && after->active())) return;
+  if (!stops_on_its_node(before, after)) return;
   if (pod.phase == Phase::Succeeded) return note("finished", tr("finishes on {}", pod.node_name));
 
-  departed.push_back(before);
   if (pod.owner) unreplaced_[pod.owner->uid].push_back(before);
   for (const auto& [reason, words] : departures) {
     if (pod.condition("DisruptionTarget").reason() == reason)
@@ -71,20 +95,20 @@ void Chronicle::observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, const
 
 std::string Chronicle::say_predecessor(const Pod& pod) {
   if (!pod.owner) return "";
-  auto& waiting = unreplaced_[pod.owner->uid];
-  if (waiting.empty()) return "";
+  auto& unreplaced = unreplaced_[pod.owner->uid];
+  if (unreplaced.empty()) return "";
   // A StatefulSet's pod comes back under its own name.
-  auto found = ranges::find_if(waiting, [&](const Ptr<Pod>& other) { return other->name == pod.name; });
-  if (found == waiting.end()) found = waiting.begin();
+  auto found = ranges::find_if(unreplaced, [&](const Ptr<Pod>& other) { return other->name == pod.name; });
+  if (found == unreplaced.end()) found = unreplaced.begin();
   const Ptr<Pod> old = *found;
-  waiting.erase(found);
+  unreplaced.erase(found);
   return old->name == pod.name ? tr(", from {}", old->node_name)
                                : tr(", in place of {} from {}", old->name, old->node_name);
 }
 
-void Chronicle::observe_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now) {
+void Chronicle::tell_of_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now) {
   const auto note = [&](std::string_view event, std::string_view words) {
-    moments.push_back({now, event, before->title(), before->name, fmt::format("{} {}", before->name, words)});
+    tell({now, event, before->title(), before->name, fmt::format("{} {}", before->name, words)});
   };
   if (!after) return note("deleted", tr("is deleted"));
   if (after->unschedulable && !before->unschedulable) note("cordoned", tr("is cordoned"));

@@ -69,7 +69,7 @@ Node machine_called(const std::string& word, const NodeGroups& groups, const Nod
 void aim_at_waiting_workloads(Run& run) {
   for (const auto& pod : run.cluster.objects().list<Pod>()) {
     if (!pod->awaits_node()) continue;
-    run.chronicle.waited.insert(*pod);
+    run.chronicle.waiting.insert(*pod);
     run.meant_to_help.insert(*pod);
     const auto workload = workload_of(*pod, run.cluster.objects());
     if (workload && !contains(run.targets, Key(*workload))) run.targets.emplace_back(*workload);
@@ -107,7 +107,7 @@ Action replace_nodes(const WhatIf& question, const Cluster& cluster) {
     const Node machine = machine_called(words[2], groups, group);
     for (Blueprint& blueprint : blueprints) blueprint.resize_like(machine);
   }
-  const auto old = map_to(group.nodes, &Node::name);
+  const auto old = names_of(group.nodes);
   return {tr("Replacing {} with {} of {}", group.name, count_of(std::ssize(blueprints), "node"),
              machine_type_of(*blueprints.front().node)),
           [=, patience = Patience{drain_timeout_of(question)}](Run& run) {

@@ -18,8 +18,6 @@ using Names = std::vector<std::string>;
 /// How long a node stays cordoned between its drain and its return.
 constexpr Duration upgrade_time = 1min;
 
-Names names_of(const std::vector<Ptr<Node>>& nodes) { return map_to(nodes, &Node::name); }
-
 /// `words` may be written as for kubectl: "node n1" or "node/n1".
 Names chosen_nodes(std::span<const std::string> words, const WhatIf& question, const Cluster& cluster) {
   auto nodes = cluster.objects().list<Node>();

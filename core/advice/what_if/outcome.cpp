@@ -37,7 +37,7 @@ class Judge {
       if (object && is_workload(object->kind)) weigh_target(as<Workload>(object));
     }
     note_other_refusals();
-    for (const Key& key : run_.chronicle.waited) {
+    for (const Key& key : run_.chronicle.waiting) {
       const auto pod = run_.cluster.world().find<Pod>(key);
       const auto otherwise = alone_.world().find<Pod>(key);
       const bool waits_anyway = otherwise && otherwise->awaits_node() && !run_.meant_to_help.contains(key);
@@ -80,11 +80,11 @@ class Judge {
   void write_timeline() {
     std::multimap<std::string_view, const Moment*> anyway;
     for (const Moment& moment : baseline_.under_way()) anyway.emplace(moment.object, &moment);
-    for (const Moment& moment : run_.chronicle.moments) {
+    outcome_.timeline = std::exchange(run_.chronicle.moments, {});
+    std::erase_if(outcome_.timeline, [&](const Moment& moment) {
       const auto [first, last] = anyway.equal_range(moment.object);
-      if (std::none_of(first, last, [&](const auto& other) { return *other.second == moment; }))
-        outcome_.timeline.push_back(moment);
-    }
+      return std::any_of(first, last, [&](const auto& other) { return *other.second == moment; });
+    });
     sort_by(outcome_.timeline, &Moment::at);
   }
 

@@ -59,9 +59,9 @@ bool roll_group(Run& run, const NodeGroup& group, const std::vector<Ptr<Node>>& 
   for (std::int64_t gone = 0; gone < std::ssize(old); gone += at_once) {
     start_up_to(gone + surge);
     const auto rest = std::span(old).subspan(gone);
-    const auto batch = map_to(rest.first(std::min<std::size_t>(at_once, rest.size())), &Node::name);
+    const auto batch = names_of(rest.first(std::min<std::size_t>(at_once, rest.size())));
     const bool cordons_all = rollover.surges_by_zone && gone == 0;
-    for (const std::string& node : cordons_all ? map_to(old, &Node::name) : batch) cordon(run, node, true);
+    for (const std::string& node : cordons_all ? names_of(old) : batch) cordon(run, node, true);
     if (!empty_nodes(run, batch, rollover.patience)) return false;
     retire(run, batch);
     for (std::size_t count = 0; count < batch.size(); ++count) count_one();

@@ -42,8 +42,8 @@ Gap unfinished_gap() {
           tr("Look at the end of the timeline for what keeps happening, and leave that out of the files.")};
 }
 
-Run::Run(const Cluster& start, std::optional<gaps::Finder> finder)
-    : cluster(start), began(start.now()), availability(start) {
+Run::Run(const Cluster& start, std::optional<gaps::Finder> finder, std::int64_t most_moments)
+    : cluster(start), began(start.now()), chronicle(most_moments), availability(start) {
   if (finder) touches.emplace(std::move(*finder), cluster);
   cluster.witness = [this](const Change& change) {
     chronicle.observe(change, cluster);
@@ -93,7 +93,8 @@ Baseline::Baseline(Cluster cluster, std::vector<Gap::Reason> accepted)
     is_unfinished_ = true;
   }
   start.witness = nullptr;
-  if (start.next_timer() && !is_unfinished_) control_.emplace(start).come_to_rest();
+  if (start.next_timer() && !is_unfinished_)
+    control_.emplace(start, std::nullopt, Chronicle::every_moment).come_to_rest();
 }
 
 gaps::Finder Baseline::new_finder() const {

@@ -40,8 +40,9 @@ struct Headway {
 /// A fork of a cluster, and the record of what happens to it.
 class Run {
  public:
-  /// `start` has to outlive it. Without a `finder`, it looks for no gaps.
-  explicit Run(const Cluster& start, std::optional<gaps::Finder> finder = {});
+  /// `start` has to outlive it. Without a `finder`, it looks for no gaps. `most_moments` is for its
+  /// Chronicle.
+  explicit Run(const Cluster& start, std::optional<gaps::Finder> finder = {}, std::int64_t most_moments = 0);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 

@@ -36,8 +36,8 @@ struct Badness {
 
 }  // namespace
 
-Trial::Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed)
-    : baseline(start), seed(tie_seed), run(start.start, start.new_finder()) {
+Trial::Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed, std::int64_t most_moments)
+    : baseline(start), seed(tie_seed), run(start.start, start.new_finder(), most_moments) {
   run.cluster.reseed(seed);
   run.cluster.world().has_races = true;
   run.cluster.world().narrowest_tie.reset();
@@ -52,7 +52,7 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
   std::vector<Badness> results;
   int seeds = 1;
   {
-    Trial first(action, baseline, first_seed);
+    Trial first(action, baseline, first_seed, reseeding.most_moments);
     study(first);
     results.push_back(Badness::of(first.outcome, reseeding.policy));
     // Another seed would only use up its allowance too.
@@ -62,19 +62,20 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
       seeds = std::min(seeds_for(first.run.cluster), seeds_for(baseline.start));
   }
 
-  const auto try_seed = [&](std::uint64_t seed, const std::function<void(Trial&)>& look) {
+  const auto try_seed = [&](std::uint64_t seed, std::int64_t most_moments,
+                            const std::function<void(Trial&)>& look) {
     std::optional<Baseline> own;
     if (prepares_anew) {
       Cluster cluster = reseeding.make_cluster();
       cluster.reseed(seed);
       own.emplace(std::move(cluster), baseline.accepted());
     }
-    Trial trial(action, own ? *own : baseline, seed);
+    Trial trial(action, own ? *own : baseline, seed, most_moments);
     look(trial);
   };
   const auto weigh_seed = [&](std::size_t index) {
     Workers::Records records;
-    try_seed(first_seed + 1 + index,
+    try_seed(first_seed + 1 + index, 0,
              [&](Trial& trial) { records.push_back(Badness::of(trial.outcome, reseeding.policy).record()); });
     return records;
   };
@@ -82,7 +83,8 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
     results.push_back(Badness::from_record(records.front()));
   // A worker gives back only its verdict, so the worst is played once more.
   const auto worst = std::max_element(results.begin(), results.end());
-  if (worst != results.begin()) try_seed(first_seed + (worst - results.begin()), study);
+  if (worst != results.begin())
+    try_seed(first_seed + (worst - results.begin()), reseeding.most_moments, study);
   return map_to(results, &Badness::verdict);
 }
 

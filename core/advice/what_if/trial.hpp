@@ -7,8 +7,8 @@ namespace berth::forecast {
 
 /// An action, run to its end under one seed.
 struct Trial {
-  /// `start` has to outlive it.
-  Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed);
+  /// `start` has to outlive it. `most_moments` is as for a Chronicle.
+  Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed, std::int64_t most_moments = 0);
 
   const Baseline& baseline;
   std::uint64_t seed;
@@ -24,6 +24,8 @@ struct Reseeding {
   Workers workers = {};
   /// Of two trials with one verdict, the one with more outages that this fails is the worse.
   Policy policy = {};
+  /// For the trials that are studied.
+  std::int64_t most_moments = 0;
 };
 
 /// Tries the action under the baseline's seed, and under more where a tie could matter. `study` sees the

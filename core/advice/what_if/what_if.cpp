@@ -71,29 +71,45 @@ Answer answer_from(const Action& action, Trial& trial, const Review& review) {
   return answer;
 }
 
+/// What would have happened anyway is left out of a timeline, and so needs room of its own.
+std::int64_t moments_needed(const WhatIf& question, const Baseline& baseline) {
+  constexpr std::int64_t more_than_a_screen = 100;
+  return question.is_for_one_screen ? more_than_a_screen + std::ssize(baseline.under_way())
+                                    : Chronicle::every_moment;
+}
+
 /// Answers with the worst that any seed gives.
-Answer act(const Action& action, const Posing& posing, const Baseline& baseline, const Review& review) {
+Answer act(const Action& action, const Posing& posing, const Baseline& baseline, const WhatIf& question) {
   Answer answer{};
   Notes notes;
   std::uint64_t seed = 0;
-  const std::vector<Verdict> verdicts = worst_of_seeds(
-      action, baseline, {posing.make_cluster, posing.workers, review.policy}, [&](Trial& trial) {
-        answer = answer_from(action, trial, review);
-        seed = trial.seed;
-        notes = notes_on(trial.baseline);
-        append(notes, action.notes);
-        append(notes, notes_on(trial.run, trial.outcome));
-      });
+  std::optional<Lead> lead;
+  const auto study = [&](Trial& trial) {
+    answer = answer_from(action, trial, question.review);
+    seed = trial.seed;
+    notes = notes_on(trial.baseline);
+    append(notes, action.notes);
+    append(notes, notes_on(trial.run, trial.outcome));
+    lead = &trial.baseline == &baseline ? std::optional(Lead::from(trial)) : std::nullopt;
+  };
+  const Reseeding reseeding{posing.make_cluster, posing.workers, question.review.policy,
+                            moments_needed(question, baseline)};
+  const std::vector<Verdict> verdicts = worst_of_seeds(action, baseline, reseeding, study);
   const Verdict worst = *std::max_element(verdicts.begin(), verdicts.end());
   if (verdicts.size() > 1) notes.insert(notes.begin(), say_seeds(verdicts, worst, seed));
   answer.json.set("verdictsBySeed",
                   Value::array(map_to(verdicts, [](Verdict each) { return Value(name_of(each)); })));
-  if (worst >= Verdict::Short) add_ways_out(answer, ways_out(posing, baseline, seed));
+  if (worst >= Verdict::Short) add_ways_out(answer, ways_out(posing, baseline, seed, std::move(lead)));
   answer.add_notes(notes);
   return answer;
 }
 
 }  // namespace
+
+bool leaves_workloads_alone(const WhatIf& question) {
+  constexpr std::array about_workloads{"scale", "apply", "fit", "version"};
+  return !question.words.empty() && !contains(about_workloads, question.words.front());
+}
 
 std::vector<std::string> what_if_actions() {
   return map_to(verbs, [](const Verb& verb) { return std::string(verb.name); });
@@ -135,7 +151,7 @@ Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& quest
       quiet.workers = question.workers.quiet();
       return verb->read(quiet, cluster);
     };
-    Answer answer = act(action, {action_on, fresh, question.workers}, baseline, question.review);
+    Answer answer = act(action, {action_on, fresh, question.workers}, baseline, question);
     answer.name_version(baseline.start.features());
     return answer;
   }

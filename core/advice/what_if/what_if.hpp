@@ -42,10 +42,15 @@ struct WhatIf {
   /// What fails it, besides a verdict that is not safe. Only an outage can be accepted.
   Review review = {};
   Workers workers = {};
+  /// Only one screen of text is to be shown, so a timeline that is too long for that is left unfinished.
+  bool is_for_one_screen = false;
 };
 
 /// `berth what-if`. `make_cluster` gives a fresh copy of the cluster at each call.
 Answer what_if(const std::function<Cluster()>& make_cluster, const WhatIf& question);
+
+/// Whether the words ask only what becomes of the workloads as they are.
+bool leaves_workloads_alone(const WhatIf& question);
 
 /// The names of the actions.
 std::vector<std::string> what_if_actions();

@@ -19,24 +19,6 @@ void check_depth(std::int64_t depth, int line) {
                       .line = line});
 }
 
-template <class Item>
-std::vector<Item> take_from(std::vector<Item>& stack, std::size_t first) {
-  const auto start = stack.begin() + static_cast<std::ptrdiff_t>(first);
-  std::vector<Item> taken(std::make_move_iterator(start), std::make_move_iterator(stack.end()));
-  stack.erase(start, stack.end());
-  return taken;
-}
-
-bool repeats_a_key(std::span<const Member> members) {
-  const auto unordered = [](const Member& left, const Member& right) { return left.key >= right.key; };
-  if (std::adjacent_find(members.begin(), members.end(), unordered) == members.end()) return false;
-  std::vector<std::string_view> keys;
-  keys.reserve(members.size());
-  for (const Member& member : members) keys.emplace_back(member.key);
-  std::sort(keys.begin(), keys.end());
-  return std::adjacent_find(keys.begin(), keys.end()) != keys.end();
-}
-
 }  // namespace
 
 Builder::Built Builder::measure(Value scalar, int line) {
@@ -58,16 +40,30 @@ void Builder::open(Value::Type type, int line) {
 Builder::Built Builder::close() {
   const Frame frame = open_.back();
   open_.pop_back();
-  if (frame.is_map && !frame.has_merged && sink_.warnings) warn_of_repeats(frame.first);
-  Value value = frame.is_map ? Value::map(take_from(members_, frame.first))
-                             : Value::array(take_from(items_, frame.first));
+  Value value = frame.is_map ? take_map(frame) : take_array(frame);
   value.set_line(frame.line);
   bytes_ -= frame.extent.bytes - Frame{}.extent.bytes;  // `add` counts the contents again.
   return {std::move(value), frame.extent};
 }
 
+Value Builder::take_map(const Frame& frame) {
+  const auto written = std::span(members_).subspan(frame.first);
+  Value map = Value::map(written);
+  const bool repeats_a_key = map.members().size() < written.size();
+  if (repeats_a_key && !frame.has_merged && sink_.warnings) warn_of_repeats(written);
+  while (members_.size() > frame.first) members_.pop_back();
+  return map;
+}
+
+Value Builder::take_array(const Frame& frame) {
+  const auto start = items_.begin() + static_cast<std::ptrdiff_t>(frame.first);
+  std::vector<Value> items(std::make_move_iterator(start), std::make_move_iterator(items_.end()));
+  items_.erase(start, items_.end());
+  return Value::array(std::move(items));
+}
+
 void Builder::key(std::string_view name, int line) {
-  members_.emplace_back(std::string(name), Value()).value.set_line(line);
+  members_.emplace_back(name, Value()).value.set_line(line);
   open_.back().has_key = true;
   charge(open_.back(), {std::ssize(name) + 2, 0}, line);
 }
@@ -115,9 +111,7 @@ void Builder::merge(const Value& source, int line) {
   }
 }
 
-void Builder::warn_of_repeats(std::size_t first) const {
-  const auto members = std::span(members_).subspan(first);
-  if (!repeats_a_key(members)) return;
+void Builder::warn_of_repeats(std::span<const Member> members) const {
   std::map<std::string_view, int> lines;
   for (const auto& [name, value] : members) {
     const auto [earlier, is_new] = lines.emplace(name, value.line());

@@ -70,7 +70,9 @@ class Builder {
   bool starts_list_items() const;
   void charge(Frame& frame, Extent extent, int line);
   void merge(const Value& source, int line);
-  void warn_of_repeats(std::size_t first) const;
+  Value take_map(const Frame& frame);
+  Value take_array(const Frame& frame);
+  void warn_of_repeats(std::span<const Member> members) const;
   void stream(Value item);
   void finish_document(Value document);
   void hand_over(Value object, const Value& list_kind, const Value& list_version) const;

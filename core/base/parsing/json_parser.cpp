@@ -1,88 +1,72 @@
-#include <limits>
-#include <nlohmann/json.hpp>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include <cmath>
+#include <cstdlib>
 
 #include "base/parsing/parsers.hpp"
 #include "base/parsing/scalars.hpp"
+#include "base/text.hpp"
 
 namespace berth {
 namespace {
 
+/// A RapidJSON stream that counts lines. The names are those that RapidJSON calls.
 struct Cursor {
-  /// Indentation is half of a dump. It is never inside a string, so the lexer need not see it.
-  void advance() {
-    if (*at++ != '\n') return;
-    ++line;
-    while (at != end && *at == ' ') ++at;
+  using Ch = char;
+
+  char Peek() const { return at == end ? '\0' : *at; }
+  char Take() {
+    if (at == end) return '\0';
+    if (*at == '\n') ++line;
+    return *at++;
   }
+  /// An error is placed by `line`, and nothing is written.
+  static std::size_t Tell() { return 0; }
+  static char* PutBegin() { return nullptr; }
+  static void Put(char /*letter*/) {}
+  static std::size_t PutEnd(const char* /*start*/) { return 0; }
 
   const char* at;
   const char* end;
   int line;
 };
 
-/// Lets nlohmann's lexer, which tells its handler no positions, move a cursor that the handler can see.
-struct CursorIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  char operator*() const { return *cursor->at; }
-  CursorIterator& operator++() {
-    cursor->advance();
-    return *this;
+/// As in Go, an escape for half a surrogate pair reads as the replacement character.
+struct WellFormedUtf8 : rapidjson::UTF8<> {
+  static void Encode(auto& output, unsigned code_point) {
+    const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
+    UTF8::Encode(output, is_surrogate ? 0xFFFD : code_point);
   }
-  /// Only ever compared with the end.
-  bool operator==(const CursorIterator& /*end*/) const { return cursor->at == cursor->end; }
-
-  Cursor* cursor;
 };
 
-class Handler {
+class Handler : public rapidjson::BaseReaderHandler<WellFormedUtf8, Handler> {
  public:
   Handler(const Cursor& cursor, const DocumentSink& sink) : cursor_(cursor), builder_(sink) {}
 
-  bool null() { return scalar({}); }
-  bool boolean(bool value) { return scalar(value); }
-  bool number_integer(std::int64_t value) { return number(value); }
-  bool number_unsigned(std::uint64_t value) {
-    constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
-    return value <= most ? number(value) : number(static_cast<double>(value));
+  bool Null() { return scalar({}); }
+  bool Bool(bool value) { return scalar(value); }
+  /// `digits` ends in a zero byte.
+  bool RawNumber(const char* digits, unsigned length, bool /*is_passing*/) {
+    if (const auto integer = parse_integer({digits, length})) return scalar(*integer);
+    const double real = std::strtod(digits, nullptr);
+    return std::isfinite(real) && scalar(number_from(real));
   }
-  bool number_float(double value, const std::string& /*spelling*/) { return number(number_from(value)); }
-  bool string(const std::string& text) { return scalar(text); }
-  static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(Value::Type::Map); }
-  bool start_array(std::size_t /*size*/) { return open(Value::Type::Array); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-  bool key(const std::string& name) {
-    builder_.key(name, cursor_.line);
+  bool String(const char* text, unsigned length, bool /*is_passing*/) {
+    return scalar(std::string_view(text, length));
+  }
+  bool Key(const char* name, unsigned length, bool /*is_passing*/) {
+    builder_.key({name, length}, cursor_.line);
     return true;
   }
-
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const std::exception& error) {
-    std::string_view cause = error.what();
-    const auto dash = cause.find(" - ");
-    cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
-    cause = cause.substr(0, cause.find("; last read"));
-    failure = Problem{.cause = "invalid JSON: " + std::string(cause.substr(0, 200)), .line = cursor_.line};
-    return false;
-  }
-
-  std::optional<Problem> failure;
+  bool StartObject() { return open(Value::Type::Map); }
+  bool StartArray() { return open(Value::Type::Array); }
+  bool EndObject(unsigned /*size*/) { return close(); }
+  bool EndArray(unsigned /*size*/) { return close(); }
 
  private:
   bool scalar(Value value) {
     builder_.add_scalar(std::move(value), cursor_.line);
-    return true;
-  }
-  /// The lexer finds a number's end by reading past it, perhaps onto the next line.
-  bool number(Value value) {
-    const char* last = cursor_.at - 1;
-    while (*last == ' ') --last;
-    builder_.add_scalar(std::move(value), cursor_.line - (*last == '\n' ? 1 : 0));
     return true;
   }
   bool open(Value::Type type) {
@@ -98,21 +82,37 @@ class Handler {
   Builder builder_;
 };
 
+std::string say_error(rapidjson::ParseErrorCode code, const Cursor& cursor) {
+  // The handler refuses nothing else.
+  const bool is_overflow = code == rapidjson::kParseErrorTermination;
+  if (is_overflow || code == rapidjson::kParseErrorNumberTooBig) return "a number is too large";
+  if (cursor.at == cursor.end) return "unexpected end of input";
+  if (code == rapidjson::kParseErrorStringEscapeInvalid)
+    return "a string has a bad escape, a line break or a control character";
+  const std::string_view sentence = rapidjson::GetParseError_En(code);
+  return lower_case(sentence.substr(0, 1)) + std::string(sentence.substr(1, sentence.size() - 2));
+}
+
 }  // namespace
+}  // namespace berth
+
+/// The parser may then keep the cursor in registers while it reads a token.
+template <>
+struct rapidjson::StreamTraits<berth::Cursor> {
+  static constexpr int copyOptimization = 1;
+};
+
+namespace berth {
 
 std::optional<Problem> read_json_value(Unread& unread, const DocumentSink& sink) {
+  using namespace rapidjson;
+  constexpr unsigned flags = kParseStopWhenDoneFlag | kParseNumbersAsStringsFlag | kParseValidateEncodingFlag;
   Cursor cursor{unread.text.data(), unread.text.data() + unread.text.size(), unread.line};
   Handler handler(cursor, sink);
-  const CursorIterator input{&cursor};
-  // A map ends at its bracket, and more may follow it. Any other value must be all that there is.
-  const auto start = unread.text.find_first_not_of(" \t\r\n");
-  const bool alone = start == std::string_view::npos || unread.text[start] != '{';
-  if (!nlohmann::json::sax_parse(input, input, &handler, nlohmann::json::input_format_t::json, alone)) {
-    return handler.failure;
-  }
-  while (cursor.at != cursor.end && std::string_view(" \t\r\n").find(*cursor.at) != std::string_view::npos) {
-    cursor.advance();
-  }
+  const ParseResult result = GenericReader<WellFormedUtf8, WellFormedUtf8>().Parse<flags>(cursor, handler);
+  if (result.IsError())
+    return Problem{.cause = "invalid JSON: " + say_error(result.Code(), cursor), .line = cursor.line};
+  SkipWhitespace(cursor);
   unread = {{cursor.at, static_cast<std::size_t>(cursor.end - cursor.at)}, cursor.line};
   return std::nullopt;
 }

@@ -31,10 +31,10 @@ class Finisher {
     set_condition(running_, {"Ready", "True"}, api.now);
   }
 
-  void take(const ObjectPtr& object) {
+  void finish(const ObjectPtr& object) {
     if (is_workload(object->kind)) check_size(*object);
     const bool lacks_status = object->kind == Kind::Pod && runs_by_implication(*as<Pod>(object));
-    if (!object->uid.empty() && object->created && !lacks_status) return api_.store.restore(object);
+    if (!object->uid.empty() && object->created && !lacks_status) return;
     Value json = object->json;
     Value& metadata = json.edit("metadata");
     if (!object->created) metadata.set("creationTimestamp", now_);
@@ -150,12 +150,12 @@ Registry take_in(const Loaded& files, const Saved& saved, std::optional<Time> st
                  std::vector<std::string>& notes) {
   Registry api(start.value_or(files.newest.value_or(default_start)), seed);
   api.features = files.features;
+  api.store = Store(files.objects);
   api.store.skip_to(saved.version);
-  for (const ObjectPtr& object : files.order) api.store.skip_to(object->resource_version);
   Finisher finisher(files, api);
   std::set<std::string_view> namespaces{"default", "kube-node-lease", "kube-public", "kube-system"};
   for (const ObjectPtr& object : files.objects.all()) {
-    finisher.take(object);
+    finisher.finish(object);
     if (!object->ns.empty()) namespaces.insert(object->ns);
   }
   check_total(api.objects());

@@ -14,12 +14,12 @@ Registry without_expendable_pods(Registry api, const AutoscalerSettings& setting
   return api;
 }
 
-/// Only the view changes, and not the JSON.
+/// "" is no node.
 Ptr<Pod> moved_to(const Pod& pod, const std::string& node) {
-  auto moved = std::make_shared<Pod>(pod);
-  moved->node_name = node;
-  moved->nominated_node.clear();
-  return moved;
+  Value json = pod.json;
+  json.edit("spec").set("nodeName", node);
+  if (!pod.nominated_node.empty()) json.edit("status").erase("nominatedNodeName");
+  return std::make_shared<Pod>(std::move(json), &pod);
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ bool Sketch::place_among(const Pod& pod, std::span<const std::string> nodes) {
 
 bool Sketch::bind(const Pod& pod, const std::string& node) {
   if (node.empty()) return false;
-  // The JSON of a pod that has moved only for the scheduler still names its old node.
+  // Only a pod that `moved_to` has made has this field, and the store knows nothing of its move.
   if (pod.json["spec"].has("nodeName")) {
     tell_scheduler(nullptr, moved_to(pod, node));
   } else {

@@ -8,7 +8,6 @@
 // plans/ holds what a controller would make, as functions of objects alone.
 namespace berth {
 
-inline constexpr std::string_view template_hash_label = "pod-template-hash";
 inline constexpr std::string_view revision_hash_label = "controller-revision-hash";
 
 /// An `ownerReferences` list that makes `owner` the controller.

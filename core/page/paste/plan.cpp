@@ -196,8 +196,7 @@ class Planner {
         names_.insert(document["metadata"]["name"].text());
     }
     step.command = with_local_pod_names(block, [&](const std::string& name) {
-      return names_.contains(name) ||
-             contains(map_to(environment_.cluster.objects().list<Pod>(), &Pod::name), name);
+      return names_.contains(name) || contains(names_of(environment_.cluster.objects().list<Pod>()), name);
     });
     if (step.command != block.text) step.repairs.insert(Repair::PodName);
   }

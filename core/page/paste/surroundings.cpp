@@ -105,7 +105,7 @@ std::vector<Step> preparations(const Environment& environment, std::span<const B
   const std::vector<std::string> printed = map_to(table.nodes, &PrintedNode::name);
   // A machine outlives its Node, and the text may be about to bring that back.
   std::vector<std::string> present = environment.cluster.kubelets().machines();
-  append(present, map_to(objects.list<Node>(), &Node::name));
+  append(present, names_of(objects.list<Node>()));
   // The next paste from one tutorial must not undo the last.
   const bool replaces_cluster =
       !ranges::all_of(printed, [&](const std::string& name) { return contains(present, name); });

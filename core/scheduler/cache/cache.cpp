@@ -14,12 +14,23 @@ bool weigh_the_same(const Pod& pod, const Pod& other) {
          pod.labels == other.labels && pod.claims.empty();
 }
 
+/// For two versions of one pod.
+bool counts_the_same(const Pod& before, const Pod& after) {
+  return before.uid == after.uid && before.node_name == after.node_name && before.started == after.started &&
+         before.spec == after.spec && before.deleted.has_value() == after.deleted.has_value() &&
+         before.labels == after.labels;
+}
+
 /// Searches from the end, where trials put the pods that they soon take back.
 auto place_of(std::vector<PodInfo>& pods_on, const Pod& pod) {
-  const auto is_it = [&](const PodInfo& each) {
+  // A look at its name would be a trip to memory for each pod.
+  const auto is_this_version = [&](const PodInfo& each) { return each.pod.get() == &pod; };
+  const auto is_namesake = [&](const PodInfo& each) {
     return each.pod->name == pod.name && each.pod->ns == pod.ns;
   };
-  return std::prev(std::find_if(pods_on.rbegin(), pods_on.rend(), is_it).base());
+  auto found = std::find_if(pods_on.rbegin(), pods_on.rend(), is_this_version);
+  if (found == pods_on.rend()) found = std::find_if(pods_on.rbegin(), pods_on.rend(), is_namesake);
+  return std::prev(found.base());
 }
 
 /// Objects lie all over memory, and to wait for each would take longer than to count it.
@@ -74,6 +85,11 @@ bool Cache::is_nominated(const Ptr<Pod>& pod) const {
 }
 
 void Cache::update(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+  // Most changes are to a running pod's status.
+  if (is_assigned(before) && is_assigned(after) && counts_the_same(*before, *after)) {
+    place_of(pods_.own(id_for(before->node_name)), *before)->pod = after;
+    return;
+  }
   if (is_assigned(before)) latest_ = remove_pod(*before, id_for(before->node_name));
   if (is_nominated(before)) {
     const auto waiting = nominated_.find(id_for(before->nominated_node));

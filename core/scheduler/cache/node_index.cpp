@@ -54,35 +54,36 @@ void NodeIndex::set(NodeId id, Ptr<Node> node) {
 
   const bool came_or_went = !old || !now;
   if (came_or_went || old->labels != now->labels) {
-    topologies_.clear();
-    by_requirement_.clear();
+    by_label_ = std::make_shared<ByLabel>();
     std::erase_if(columns_, [](const auto& entry) { return entry.second.use_count() > 1; });
     for (const auto& [key, column] : columns_) column->set(id, now, key);
   }
   if (came_or_went || old->taints != now->taints) taints_.reset();
   if (!came_or_went && old->image_list == now->image_list) return;
-  if (images_.use_count() != 1) return images_.reset();
+  if (images_.use_count() > 1) images_ = std::make_shared<std::optional<Images>>();
+  if (!images_->has_value()) return;
   if (old) remove_images(id, *old);
   if (now) add_images(id);
 }
 
 void NodeIndex::add_images(NodeId id) const {
   for (const Node::Image& each : nodes_[id]->images()) {
-    Image& image = images_->try_emplace(each.name, Image{each.bytes, id, {}}).first->second;
+    Image& image = (*images_)->try_emplace(each.name, Image{each.bytes, id, {}}).first->second;
     if (id < image.first) image = {each.bytes, id, std::move(image.nodes)};
     image.nodes.add(id);
   }
 }
 
 void NodeIndex::remove_images(NodeId id, const Node& old) {
+  Images& images = **images_;
   for (const Node::Image& each : old.images()) {
-    const auto entry = images_->find(each.name);
-    if (entry == images_->end()) continue;
+    const auto entry = images.find(each.name);
+    if (entry == images.end()) continue;
     Image& image = entry->second;
     image.nodes.remove(id);
     if (image.first != id) continue;
     if (image.nodes.empty()) {
-      images_->erase(entry);
+      images.erase(entry);
       continue;
     }
     while (!image.nodes.has(image.first)) ++image.first;
@@ -93,7 +94,7 @@ void NodeIndex::remove_images(NodeId id, const Node& old) {
 }
 
 const Topology& NodeIndex::topology(const std::string& key) const {
-  Ptr<Topology>& topology = topologies_[key];
+  Ptr<Topology>& topology = by_label_->topologies[key];
   if (topology) return *topology;
   std::shared_ptr<LabelColumn>& column = columns_[key];
   if (!column) {
@@ -105,7 +106,7 @@ const Topology& NodeIndex::topology(const std::string& key) const {
 }
 
 const NodeSet& NodeIndex::matching(const Requirement& requirement) const {
-  const auto [entry, is_new] = by_requirement_.try_emplace(requirement.text());
+  const auto [entry, is_new] = by_label_->by_requirement.try_emplace(requirement.text());
   if (!is_new) return entry->second;
   const Topology& by_value = topology(requirement.key);
   for (int domain = 0; domain < by_value.domains(); ++domain) {
@@ -161,12 +162,13 @@ NodeSet NodeIndex::repelling(std::span<const Toleration> tolerations) const {
 }
 
 const NodeIndex::Image* NodeIndex::image(const std::string& name) const {
-  if (!images_) {
-    images_ = std::make_shared<Images>();
+  std::optional<Images>& images = *images_;
+  if (!images) {
+    images.emplace();
     all_.for_each([&](NodeId id) { add_images(id); });
   }
-  const auto found = images_->find(name);
-  return found == images_->end() ? nullptr : &found->second;
+  const auto found = images->find(name);
+  return found == images->end() ? nullptr : &found->second;
 }
 
 }  // namespace berth

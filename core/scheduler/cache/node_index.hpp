@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -80,6 +81,10 @@ class NodeIndex {
 
  private:
   using Images = std::unordered_map<std::string, Image>;
+  struct ByLabel {
+    std::map<std::string, Ptr<Topology>> topologies;
+    std::unordered_map<std::string, NodeSet> by_requirement;
+  };
 
   const NodeSet& matching(const Requirement& requirement) const;
   void add_images(NodeId id) const;
@@ -89,12 +94,12 @@ class NodeIndex {
   NodeSet all_;
   NodeSet cordoned_;
 
-  mutable std::map<std::string, Ptr<Topology>> topologies_;
-  mutable std::unordered_map<std::string, NodeSet> by_requirement_;
+  /// Forks share `by_label_` and `images_` for as long as their nodes agree, so what one builds serves all.
+  std::shared_ptr<ByLabel> by_label_ = std::make_shared<ByLabel>();
   mutable Ptr<std::vector<Tainted>> taints_;
   /// These two are kept up to date, and not dropped, while no fork shares them.
   mutable std::map<std::string, std::shared_ptr<LabelColumn>> columns_;
-  mutable std::shared_ptr<Images> images_;
+  std::shared_ptr<std::optional<Images>> images_ = std::make_shared<std::optional<Images>>();
 };
 
 }  // namespace berth

@@ -73,6 +73,13 @@ class AffinityFilter final : public Filter {
     if (enforced_) nodes &= cycle_.nodes.matching(*enforced_);
   }
 
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override {
+    if (enforced_) return {};
+    return {rejected};
+  }
+
+  Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Nothing; }
+
  private:
   void confine_to_names(const NodeSelector& required) {
     std::vector<std::string> names;

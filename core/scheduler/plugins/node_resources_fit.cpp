@@ -68,6 +68,26 @@ class FitFilter final : public Filter {
     }
   }
 
+  /// By which of the needs they meet. A node that is too small even when empty has another code.
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override {
+    if (ranges::any_of(needs_, &Need::may_be_devices)) return {};
+    NodeSet large_enough = rejected;
+    for (const Need& need : needs_)
+      large_enough.keep_if([&](NodeId node) { return need.column.allocatable[node] >= need.amount; });
+    std::vector<NodeSet> sets{large_enough};
+    for (const Need& need : needs_) {
+      NodeSet roomy = large_enough;
+      need.column.keep_with_room(roomy, need.amount);
+      for (const NodeSet& set : std::exchange(sets, {})) {
+        sets.push_back(set & roomy);
+        sets.push_back(set - roomy);
+      }
+      std::erase_if(sets, [](const NodeSet& set) { return set.empty(); });
+    }
+    return sets;
+  }
+
+  Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Requests; }
   bool reports_every_reason() const override { return true; }
 
  private:

@@ -19,6 +19,8 @@ class CordonFilter final : public Filter {
   }
 
   void narrow(NodeSet& nodes) const override { nodes -= cycle_.nodes.cordoned(); }
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override { return {rejected}; }
+  Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Nothing; }
 };
 
 /// Keeps pods off cordoned nodes, even before the matching taint is there.

@@ -115,10 +115,11 @@ class PodAffinityFilter final : public Filter {
     for (const TermCounts& counted : forbidding_) nodes -= counted.counts.occupied();
   }
 
-  bool ignores_pods_on(NodeId node) const override {
-    const auto has_none = [&](const TermCounts& counted) { return counted.counts.at_start.on(node) == 0; };
-    return ranges::all_of(attracting_, has_none) && ranges::all_of(repelling_, has_none) &&
-           ranges::all_of(forbidding_, has_none);
+  Heeds heeds_on(NodeId node) const override {
+    const auto has_any = [&](const TermCounts& counted) { return counted.counts.at_start.on(node) != 0; };
+    const bool counts_any = ranges::any_of(attracting_, has_any) || ranges::any_of(repelling_, has_any) ||
+                            ranges::any_of(forbidding_, has_any);
+    return counts_any ? Heeds::Pods : Heeds::Nothing;
   }
 
  private:

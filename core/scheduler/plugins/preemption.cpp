@@ -123,6 +123,24 @@ std::vector<Preemption> PreemptionEvaluator::options(const NodeSet& nodes, std::
   return ranked;
 }
 
+/// A quick trial, where it is enough to take the requests of the lower pods off the node's sums.
+bool PreemptionEvaluator::rejects_with_room_made(NodeId node, Status& status) {
+  Cache& cache = cycle_.cache;
+  const bool is_enough = !cache.nominated_pods().contains(node) && !cache.resources.is_inexact(node) &&
+                         filters_.heed_only_requests_on(node);
+  if (!is_enough) return false;
+  const auto charge_lower_pods = [&](int change) {
+    for (const PodInfo& info : cache.pods_on(node)) {
+      if (info.importance.priority < cycle_.spec.priority)
+        cache.resources.charge(info.load->shares, node, change);
+    }
+  };
+  charge_lower_pods(-1);
+  const bool passes = filters_.passes(node, status);
+  charge_lower_pods(1);
+  return !passes;
+}
+
 /// Evicts every pod of lower priority, then takes back each one that still leaves room.
 std::optional<Preemption> PreemptionEvaluator::try_node(NodeId node, Diagnosis& diagnosis) {
   Cache& cache = cycle_.cache;
@@ -131,7 +149,7 @@ std::optional<Preemption> PreemptionEvaluator::try_node(NodeId node, Diagnosis& 
     return std::nullopt;
   }
   Status status;
-  if (filters_.rejects_whatever_leaves(node, status)) {
+  if (filters_.rejects_whatever_leaves(node, status) || rejects_with_room_made(node, status)) {
     diagnosis.add(status);
     return std::nullopt;
   }

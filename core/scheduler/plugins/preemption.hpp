@@ -32,6 +32,7 @@ class PreemptionEvaluator {
   };
 
   std::optional<Preemption> try_node(NodeId node, Diagnosis& diagnosis);
+  bool rejects_with_room_made(NodeId node, Status& status);
   /// Most important first, but those whose eviction breaks a budget before all others.
   std::vector<Evictee> in_order_of_reprieve(std::vector<PodInfo> evicted) const;
 

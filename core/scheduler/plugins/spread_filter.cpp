@@ -127,8 +127,11 @@ class SpreadFilter final : public Filter {
     for (const Skew& skew : skews_) skew.remove_crowded(nodes);
   }
 
-  bool ignores_pods_on(NodeId node) const override {
-    return ranges::all_of(skews_, [&](const Skew& skew) { return skew.peers.at_start.on(node) == 0; });
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override { return {rejected & labelled_}; }
+
+  Heeds heeds_on(NodeId node) const override {
+    const auto has_peers = [&](const Skew& skew) { return skew.peers.at_start.on(node) != 0; };
+    return ranges::any_of(skews_, has_peers) ? Heeds::Pods : Heeds::Nothing;
   }
 
  private:

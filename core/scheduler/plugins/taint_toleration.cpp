@@ -49,6 +49,13 @@ class TaintFilter final : public Filter {
 
   void narrow(NodeSet& nodes) const override { nodes -= cycle_.nodes.repelling(cycle_.spec.tolerations); }
 
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override {
+    if (!cycle_.features.has(Feature::UnnamedTaintsInMessage)) return {};
+    return {rejected};
+  }
+
+  Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Nothing; }
+
  private:
   std::string_view message_for(const Taint& taint) const {
     if (cycle_.features.has(Feature::UnnamedTaintsInMessage)) return "node(s) had untolerated taint(s)";

@@ -113,6 +113,7 @@ class BindingFilter final : public Filter {
   }
 
   bool reports_every_reason() const override { return true; }
+  Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Nothing; }
 
  private:
   /// Empty if there is none.

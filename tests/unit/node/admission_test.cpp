@@ -63,7 +63,7 @@ TEST_CASE("pods above their request are evicted first, then by priority, then by
       running(request, "", "name: greedy, annotations: {berth/memory-usage: 2Gi}"),
   };
   const auto order = eviction_order(pods, "memory");
-  CHECK(map_to(order, &Pod::name) == std::vector<std::string>{"greedy", "idle", "important", "within"});
+  CHECK(names_of(order) == std::vector<std::string>{"greedy", "idle", "important", "within"});
   CHECK(
       eviction_message(*order.front(), {EvictionPolicy().thresholds.front(), {50 << 20, 1 << 30}}) ==
       "The node was low on resource: memory. Threshold quantity: 100Mi, available: 50Mi. Container main was "

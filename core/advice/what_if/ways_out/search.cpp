@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "advice/what_if/trial.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
@@ -19,7 +18,6 @@ constexpr auto proposers = std::to_array<ProposeMends*>(
 constexpr std::size_t most_ways = 3;
 constexpr int most_mends_in_a_way = 5;
 
-/// How many guesses a run of this size is worth, since each plays it again.
 int guesses_for(const Trial& trial) {
   const std::int64_t pods = trial.baseline.start.objects().count(Kind::Pod);
   if (trial.run.chronicle.departed.size() > 2'000) return 1;
@@ -27,8 +25,7 @@ int guesses_for(const Trial& trial) {
   return pods <= 2'000 ? 12 : 4;
 }
 
-/// What goes wrong, by subject, and how many pods each lacks.
-using Harms = std::map<std::string, std::int64_t>;
+using Harms = decltype(Lead::harms);
 
 Harms harms_in(const Outcome& outcome) {
   Harms harms;
@@ -38,6 +35,16 @@ Harms harms_in(const Outcome& outcome) {
   for (const Loss& loss : outcome.losses) harms[loss.object] = 1;
   for (const Refused& refusal : outcome.refusals) harms[refusal.text] = 1;
   return harms;
+}
+
+Mends guesses_at(Trial& trial) {
+  const auto is_beyond_mending = [](const Loss& loss) { return loss.is_harm() && loss.of != Loss::Of::Job; };
+  Mends guesses;
+  if (trial.outcome.verdict < Verdict::Short || ranges::any_of(trial.outcome.losses, is_beyond_mending))
+    return guesses;
+  for (ProposeMends* propose : proposers)
+    append(guesses, propose({trial.run, trial.outcome, trial.baseline}));
+  return guesses;
 }
 
 /// A drain that gets past one budget may well stop at the next, so new harms do not count against it.
@@ -70,8 +77,8 @@ class WaySearch {
   WaySearch(const Posing& posing, const Baseline& baseline, std::uint64_t seed)
       : posing_(posing), baseline_(baseline), seed_(seed), ailments_(ailments_of(baseline)) {}
 
-  Mends find() {
-    std::optional<Stage> stage = stage_after({});
+  Mends find(std::optional<Lead> lead) {
+    std::optional<Stage> stage = lead ? Stage{std::move(*lead), {}} : stage_after({});
     guesses_left_ = stage ? stage->guesses_worth : 0;
     for (int depth = 0; stage && depth < most_mends_in_a_way && ways_.empty(); ++depth)
       stage = go_on_from(*stage);
@@ -80,12 +87,8 @@ class WaySearch {
 
  private:
   /// Where some mends have led.
-  struct Stage {
+  struct Stage : Lead {
     Mend way;
-    Verdict verdict;
-    Harms harms;
-    Mends guesses;
-    int guesses_worth = 0;
   };
 
   /// Keeps the guesses that are ways out. Returns the first that only helps.
@@ -131,29 +134,17 @@ class WaySearch {
         take(run.cluster, true);
       };
       const Action action{plain.title, perform};
-      Stage stage{way, Verdict::Safe, {}, {}};
-      const auto study = [&](Trial& trial) {
-        stage = {way, trial.outcome.verdict, harms_in(trial.outcome), guesses_at(trial), guesses_for(trial)};
-      };
-      Trial first(action, baseline, seed_);
-      study(first);
+      Stage stage{};
+      const auto study = [&](Trial& trial) { stage = {Lead::from(trial), way}; };
+      {
+        Trial first(action, baseline, seed_);
+        study(first);
+      }
       if (stage.verdict == Verdict::Safe) worst_of_seeds(action, baseline, {mended, posing_.workers}, study);
       return stage;
     } catch (const Error&) {
       return std::nullopt;
     }
-  }
-
-  static Mends guesses_at(Trial& trial) {
-    const auto is_beyond_mending = [](const Loss& loss) {
-      return loss.is_harm() && loss.of != Loss::Of::Job;
-    };
-    Mends guesses;
-    if (trial.outcome.verdict < Verdict::Short || ranges::any_of(trial.outcome.losses, is_beyond_mending))
-      return guesses;
-    for (ProposeMends* propose : proposers)
-      append(guesses, propose({trial.run, trial.outcome, trial.baseline}));
-    return guesses;
   }
 
   const Posing& posing_;
@@ -189,8 +180,12 @@ std::string way_entry(const Mend& way) {
 
 }  // namespace
 
-Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed) {
-  return WaySearch(posing, baseline, seed).find();
+Lead Lead::from(Trial& trial) {
+  return {trial.outcome.verdict, harms_in(trial.outcome), guesses_at(trial), guesses_for(trial)};
+}
+
+Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed, std::optional<Lead> lead) {
+  return WaySearch(posing, baseline, seed).find(std::move(lead));
 }
 
 void add_ways_out(Answer& answer, const Mends& ways, const std::string& loss) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "api/object_table.hpp"
+
+namespace berth {
+
+/// Finds an object by a hash of its kind, namespace and name. A copy is cheap: it shares buckets with the
+/// original until either one changes them.
+class NameIndex {
+ public:
+  using Key = ObjectTable::Key;
+
+  /// Null if absent.
+  ObjectPtr find(const Key& key) const;
+  void put(ObjectPtr object);
+  /// `key` is there.
+  void erase(const Key& key);
+
+ private:
+  struct Entry {
+    std::size_t hash;
+    ObjectPtr object;
+  };
+  using Bucket = std::vector<Entry>;
+
+  std::size_t place_of(std::size_t hash) const { return hash & (buckets_.size() - 1); }
+  void double_buckets();
+
+  /// There are none, or a power of two.
+  std::vector<std::shared_ptr<Bucket>> buckets_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace berth
