@@ -20,6 +20,7 @@ namespace {
 
 using namespace forecast;
 
+/// Whether the change has made a known finding worse.
 bool has_grown(const Finding& before, const Finding& after, const Difference& difference) {
   // Only a zone's loss did it, and now one node's does.
   if (before.nodes.empty() && !after.nodes.empty()) return true;
@@ -37,6 +38,7 @@ class KnownFindings {
     for (const Finding& each : findings) by_object_.emplace(each.object, each);
   }
 
+  /// Whether one of them says the same of its object, or worse.
   bool cover(const Finding& finding, const Difference& difference) const {
     for (auto [each, last] = by_object_.equal_range(finding.object); each != last; ++each) {
       const Finding& known = each->second;
@@ -53,20 +55,17 @@ class KnownFindings {
 
 /// Whether it follows from where pods happen to be, which any rollout shuffles.
 bool turns_on_placement(const Finding& finding) {
-  if (finding.area == Finding::Area::Lint)
-    return finding.rule == "replicas-together" || finding.rule == "rule-no-longer-holds";
+  if (finding.area == Finding::Area::Lint) return traits_of_lint_rule(finding.rule).turns_on_placement;
   const bool is_of_a_point = finding.area == Finding::Area::Drain || finding.area == Finding::Area::Failure;
   return is_of_a_point && finding.harm != Finding::Harm::Hangs;
 }
 
 /// Whether it shows at a node or a zone that the cluster could do without before.
 bool spoils_a_point(const Finding& finding, const Examination& before) {
-  const std::set<std::string>& bad = finding.area == Finding::Area::Drain ? before.undrainable : before.fatal;
-  const auto was_fine = [&](const std::string& kind) {
-    return [&bad, kind](const std::string& name) { return !bad.contains(kind + " " + name); };
-  };
-  return finding.severity == Severity::Error &&
-         (ranges::any_of(finding.nodes, was_fine("node")) || ranges::any_of(finding.zones, was_fine("zone")));
+  if (finding.severity != Severity::Error) return false;
+  const PointNames& bad = finding.area == Finding::Area::Drain ? before.undrainable : before.unrecoverable;
+  return ranges::any_of(finding.nodes, [&](const std::string& node) { return !bad.nodes.contains(node); }) ||
+         ranges::any_of(finding.zones, [&](const std::string& zone) { return !bad.zones.contains(zone); });
 }
 
 /// The finding as the change is to answer for it, if it is.
@@ -122,8 +121,8 @@ Findings with_lint(Findings findings, const Baseline& baseline) {
 /// What `check` finds after the change, and not before it. Their gaps go to `finder`.
 Findings new_findings(const Baseline& before, const Baseline& after, const Difference& difference,
                       const WhatIf& change, gaps::Finder& finder) {
-  const Examination earlier(before, change.review.policy, change.workers);
-  const Examination later(after, change.review.policy, change.workers);
+  const Examination earlier = examine(before, change.review.policy, change.workers);
+  const Examination later = examine(after, change.review.policy, change.workers);
   const KnownFindings known(with_lint(earlier.findings, before));
   Findings worse;
   for (Finding& finding : with_lint(later.findings, after)) {

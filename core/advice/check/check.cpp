@@ -25,19 +25,18 @@ std::string say_readiness(Answer::Status status, const Findings& findings) {
 /// What was tried on the whole cluster, whatever the scope and whatever is accepted.
 Section tally_of(const Examination& examination, std::int64_t nodes) {
   if (nodes == 0) return {Section::Place::Cause};
-  const auto is_zone = [](const std::string& title) { return title.starts_with("zone "); };
-  const auto zones = ranges::count_if(examination.fatal, is_zone);
-  const auto fatal_nodes = std::ssize(examination.fatal) - zones;
+  const PointNames& unrecoverable = examination.unrecoverable;
   Lines parts;
   if (const auto pods = examination.pending_pods; pods > 0)
     parts.push_back(tr_plural(pods, "{} is Pending.", "{} are Pending.", count_of(pods, "pod")));
-  parts.push_back(
-      tr("{} of {} can be drained.", nodes - std::ssize(examination.undrainable), count_of(nodes, "node")));
-  if (examination.fatal.empty()) {
+  parts.push_back(tr("{} of {} can be drained.", nodes - std::ssize(examination.undrainable.nodes),
+                     count_of(nodes, "node")));
+  if (unrecoverable.empty()) {
     parts.push_back(tr("It recovers from the loss of any node."));
   } else {
-    parts.push_back(tr("It never recovers from the loss of {} and {}.", count_of(fatal_nodes, "node"),
-                       count_of(zones, "zone")));
+    parts.push_back(tr("It never recovers from the loss of {} and {}.",
+                       count_of(std::ssize(unrecoverable.nodes), "node"),
+                       count_of(std::ssize(unrecoverable.zones), "zone")));
   }
   return {Section::Place::Cause, "", {join(parts, " ")}};
 }
@@ -49,7 +48,7 @@ Answer check(Cluster cluster, Findings lint, const CheckQuestion& question) {
   const ObjectSet& objects = baseline.start.objects();
   require_distinct_groups(objects);
   question.review.scope.require_any_of(objects);
-  Examination examination(baseline, question.review.policy, question.workers);
+  Examination examination = examine(baseline, question.review.policy, question.workers);
   doubt_without_nodes(baseline.start, examination.finder);
   append(lint, examination.findings);
   question.review.select(lint, objects);
@@ -60,10 +59,8 @@ Answer check(Cluster cluster, Findings lint, const CheckQuestion& question) {
   Answer answer = answer_with(status, say_readiness(status, findings), findings);
   answer.sections.insert(answer.sections.begin(), tally_of(examination, objects.count(Kind::Node)));
   answer.json.set("pendingPods", examination.pending_pods);
-  answer.json.set("undrainable",
-                  Value::array_of(Lines(examination.undrainable.begin(), examination.undrainable.end())));
-  answer.json.set("unrecoverable",
-                  Value::array_of(Lines(examination.fatal.begin(), examination.fatal.end())));
+  answer.json.set("undrainable", Value::array_of(examination.undrainable.titles()));
+  answer.json.set("unrecoverable", Value::array_of(examination.unrecoverable.titles()));
   answer.name_version(baseline.start.features());
   answer.add_gaps(tr("Berth cannot tell whether the cluster is ready for maintenance."),
                   examination.finder.counted(), examination.finder.uncounted());

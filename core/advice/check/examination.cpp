@@ -40,8 +40,8 @@ void offer_a_fix(Finding& finding, const Pod& pod, Cluster& cluster) {
   finding.command = fixes.front().command;
 }
 
-/// What is wrong with the cluster if it is left alone.
-Findings standing_faults(const Baseline& baseline, gaps::Finder& finder) {
+/// The pods that stay Pending, and those that the API server refuses.
+Findings faults_if_left_alone(const Baseline& baseline, gaps::Finder& finder) {
   Cluster cluster = baseline.left_alone();
   // The cluster's own scheduler may have turned down a pod that Berth has placed.
   for (const auto& pod : baseline.preparation.placed)
@@ -64,8 +64,13 @@ Findings standing_faults(const Baseline& baseline, gaps::Finder& finder) {
     const auto above = refused ? workload_of(*refused, cluster.objects()) : nullptr;
     const std::string title = above ? above->title() : title_of_refused(key, cluster.world());
     if (title.empty()) continue;
-    faults.push_back({"refused", Severity::Error, Area::Pending, Finding::Harm::Refused, title,
-                      say_refused_pods(title, refusal.cause), tr("new pods are refused")});
+    faults.push_back({.rule = "refused",
+                      .severity = Severity::Error,
+                      .area = Area::Pending,
+                      .harm = Finding::Harm::Refused,
+                      .object = title,
+                      .message = say_refused_pods(title, refusal.cause),
+                      .cause = tr("new pods are refused")});
   }
   return faults;
 }
@@ -101,6 +106,8 @@ void word_as_failure(Finding& harm) {
   harm.message = tr("If {} fails, {}", say_points(harm), harm.message);
 }
 
+void word_as_peak(Finding& harm) { harm.message = tr("At the autoscalers' maximum, {}", harm.message); }
+
 void suspect_the_maximum(Finding& harm, const ObjectSet& objects) {
   const ObjectPtr workload = object_titled(harm.object, objects);
   const auto autoscaler = workload ? autoscaler_of(*workload, objects) : std::nullopt;
@@ -132,49 +139,79 @@ Workers for_stage(const Workers& workers, std::size_t done_before, std::size_t t
           [=](std::size_t done, std::size_t /*of_stage*/) { workers.progress(done_before + done, total); }};
 }
 
-}  // namespace
-
-void file_under(Finding::Area area, Finding& harm) {
-  constexpr std::array prefixes{"", "rollout-", "", "drain-", "failure-", "peak-"};
-  const bool is_single_point = area == Area::Failure && harm.harm == Finding::Harm::Outage;
-  harm.area = area;
-  harm.rule = is_single_point ? "single-point" : prefixes[static_cast<int>(area)] + harm.rule;
+/// Takes in the harms and the gaps of one area's runs. `reword` makes a harm say what brought it about.
+void add_results(Examination& examination, Area area, std::span<const RunResult> results,
+                 void (*reword)(Finding&)) {
+  for (Finding& harm : harms_across(results)) {
+    file_under(area, harm);
+    reword(harm);
+    examination.findings.push_back(std::move(harm));
+  }
+  for (const RunResult& result : results) result.count_gaps_in(examination.finder);
 }
 
-Examination::Examination(const Baseline& baseline, const Policy& policy, const Workers& workers)
-    : finder(baseline.new_finder()),
-      pending_pods(std::ssize(berth::pending_pods(baseline.left_alone().objects()))) {
-  const std::int64_t node_count = baseline.start.objects().count(Kind::Node);
-  if (node_count == 0) return;
-  findings = standing_faults(baseline, finder);
-  const auto take = [&](Area area, std::span<const RunResult> results, void (*word)(Finding&)) {
-    for (Finding& harm : harms_across(results)) {
-      file_under(area, harm);
-      word(harm);
-      findings.push_back(std::move(harm));
-    }
-    for (const RunResult& result : results) result.count_gaps_in(finder);
-  };
+/// `results` has one for each of `points`.
+PointNames where_it_ends_badly(std::span<const Point> points, std::span<const RunResult> results) {
+  PointNames bad;
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    if (results[at].verdict >= Verdict::Short) bad.add(points[at]);
+  }
+  return bad;
+}
 
+void try_drains_and_failures(Examination& examination, const Baseline& baseline, const Policy& policy,
+                             const Workers& workers) {
+  const std::int64_t node_count = baseline.start.objects().count(Kind::Node);
   std::vector<Point> points = points_in(baseline.start, Selector());
-  if (auto lone = drop_lone_zone(points, node_count)) findings.push_back(std::move(*lone));
+  if (auto lone = drop_lone_zone(points, node_count)) examination.findings.push_back(std::move(*lone));
   const auto nodes = std::span(points).first(node_count);
   const std::size_t total = nodes.size() + points.size();
+
   const auto drain = [&](const Point& node) { return worst_result(drain_of(node.nodes), baseline, policy); };
   const auto fail = [&](const Point& point) { return failure_at(point, baseline); };
   const auto drains = run_at_each(nodes, for_stage(workers, 0, total), drain);
   const auto failures = run_at_each(points, for_stage(workers, nodes.size(), total), fail);
-  take(Area::Drain, drains, word_as_drain);
-  take(Area::Failure, failures, word_as_failure);
-  for (std::size_t at = 0; at < points.size(); ++at) {
-    if (at < drains.size() && drains[at].verdict >= Verdict::Short) undrainable.insert(points[at].title());
-    if (failures[at].verdict >= Verdict::Short) fatal.insert(points[at].title());
-  }
+  add_results(examination, Area::Drain, drains, word_as_drain);
+  add_results(examination, Area::Failure, failures, word_as_failure);
+  examination.undrainable = where_it_ends_badly(nodes, drains);
+  examination.unrecoverable = where_it_ends_badly(points, failures);
+}
 
+void try_peak(Examination& examination, const Baseline& baseline, const Policy& policy) {
   RunResult peak = worst_result({"", [](Run& run) { scale_to_peak(run.cluster); }}, baseline, policy);
   for (Finding& harm : peak.harms) suspect_the_maximum(harm, baseline.start.objects());
-  take(Area::Peak, {&peak, 1},
-       [](Finding& harm) { harm.message = tr("At the autoscalers' maximum, {}", harm.message); });
+  add_results(examination, Area::Peak, {&peak, 1}, word_as_peak);
+}
+
+}  // namespace
+
+void PointNames::add(const Point& point) {
+  std::set<std::string>& names = point.is_zone ? zones : nodes;
+  names.insert(point.name);
+}
+
+Lines PointNames::titles() const {
+  Lines all;
+  for (const std::string& node : nodes) all.push_back("node " + node);
+  for (const std::string& zone : zones) all.push_back("zone " + zone);
+  return all;
+}
+
+void file_under(Finding::Area area, Finding& harm) {
+  // In the order of `Area`. No harm is filed under lint.
+  constexpr std::array prefixes{"", "rollout-", "", "drain-", "failure-", "peak-"};
+  harm.area = area;
+  harm.rule =
+      harm.shows(symptoms::single_point) ? "single-point" : prefixes[static_cast<int>(area)] + harm.rule;
+}
+
+Examination examine(const Baseline& baseline, const Policy& policy, const Workers& workers) {
+  Examination examination{baseline.new_finder(), std::ssize(pending_pods(baseline.left_alone().objects()))};
+  if (baseline.start.objects().count(Kind::Node) == 0) return examination;
+  examination.findings = faults_if_left_alone(baseline, examination.finder);
+  try_drains_and_failures(examination, baseline, policy, workers);
+  try_peak(examination, baseline, policy);
+  return examination;
 }
 
 }  // namespace berth::forecast

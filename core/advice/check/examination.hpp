@@ -6,20 +6,32 @@
 
 namespace berth::forecast {
 
-/// All that `check` tries on one cluster: it leaves it alone, drains each node, fails each node and each
-/// zone, and takes the autoscalers to their maximum.
-struct Examination {
-  /// Of several seeds, it takes the one that `policy` likes least.
-  Examination(const Baseline& baseline, const Policy& policy, const Workers& workers);
+/// Some nodes and zones, by name.
+struct PointNames {
+  void add(const Point& point);
+  bool empty() const { return nodes.empty() && zones.empty(); }
+  /// "node n1" and "zone a", the nodes first.
+  Lines titles() const;
 
-  /// One for each rule and object.
-  Findings findings;
+  std::set<std::string> nodes;
+  std::set<std::string> zones;
+};
+
+/// What comes of all that `check` tries on one cluster.
+struct Examination {
   gaps::Finder finder;
   std::int64_t pending_pods = 0;
-  /// The points at which a drain or a failure ends badly, as "node n1" and "zone a".
-  std::set<std::string> undrainable;
-  std::set<std::string> fatal;
+  /// One for each rule and object.
+  Findings findings = {};
+  /// Where a drain ends badly. No zone is drained.
+  PointNames undrainable = {};
+  /// Where a failure does.
+  PointNames unrecoverable = {};
 };
+
+/// Leaves the cluster alone, drains each node, fails each node and each zone, and takes the autoscalers to
+/// their maximum. Of several seeds, it takes the one that `policy` likes least.
+Examination examine(const Baseline& baseline, const Policy& policy, const Workers& workers);
 
 /// Names a harm's rule after the area in which it was found: "drain-hangs".
 void file_under(Finding::Area area, Finding& harm);

@@ -2,23 +2,11 @@
 
 #include <map>
 
+#include "advice/lint/lint.hpp"
 #include "base/lists.hpp"
 
 namespace berth {
 namespace {
-
-/// A lint rule, and a rule of a run whose finding on the same object it explains.
-constexpr auto explanations = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"budget-never-allows", "drain-hangs"},
-    {"budgets-overlap", "drain-hangs"},
-    {"selector-matches-nothing", "pending"},
-    {"topology-key-missing", "pending"},
-    {"spread-capped", "pending"},
-    {"rollout-deadlock", "rollout-hangs"},
-    {"rollout-shares-disk", "rollout-hangs"},
-    {"quota-blocks-surge", "rollout-hangs"},
-    {"replicas-together", "single-point"},
-});
 
 bool is_about(const Finding& finding, const std::string& object) {
   return finding.object == object ||
@@ -32,11 +20,10 @@ bool is_broken_already(const Finding& finding) {
 }
 
 bool explains(const Finding& lint, const Finding& symptom) {
-  const auto is_it = [&](const auto& explanation) {
-    const bool shows_as_a_rollout = explanation.second == "pending" && is_broken_already(symptom);
-    return explanation.first == lint.rule && (explanation.second == symptom.rule || shows_as_a_rollout);
-  };
-  return is_about(symptom, lint.object) && ranges::any_of(explanations, is_it);
+  const std::optional<Finding::Symptom> explained = traits_of_lint_rule(lint.rule).explains;
+  if (!explained || !is_about(symptom, lint.object)) return false;
+  // What leaves a pod Pending stops a rollout too.
+  return symptom.shows(*explained) || (*explained == symptoms::pending && is_broken_already(symptom));
 }
 
 /// For two findings of runs.
@@ -45,7 +32,8 @@ bool follows_from(const Finding& other, const Finding& root) {
   if (!other.also.empty() || other.harm == Finding::Harm::None) return false;
   if (is_broken_already(root)) return is_about(other, root.object);
   // A budget holds the next pod for good once the last one's replacement is stuck.
-  if (other.rule == "drain-hangs" && root.rule == "drain-short") return is_about(other, root.object);
+  if (other.shows(symptoms::drain_hangs) && root.shows(symptoms::drain_short))
+    return is_about(other, root.object);
   return other.object == root.object && other.cause == root.cause;
 }
 
@@ -62,6 +50,7 @@ bool may_merge(const Finding& other, const Finding& root) {
   return other.is_accepted() == root.is_accepted() || is_the_same_fact(other, root);
 }
 
+/// From here on `root` stands for `other` too, so it becomes as bad as the worse of them.
 void absorb(Finding& root, const Finding& other) {
   root.also.push_back(other);
   if (!root.is_accepted()) root.accepted_because = other.accepted_because;
@@ -71,6 +60,7 @@ void absorb(Finding& root, const Finding& other) {
   if (other.area == Finding::Area::Lint || other.harm == Finding::Harm::Hangs)
     root.details.push_back(other.message + " [" + other.rule + "]");
   if (other.area != Finding::Area::Lint) return;
+  // Lint knows the field that is wrong, where a run knows only what came of it.
   root.mend = other.mend;
   root.command.clear();
   root.suspects.insert(root.suspects.begin(), other.suspects.front());
@@ -101,42 +91,59 @@ class FindingIndex {
   std::multimap<std::string, std::size_t> places_;
 };
 
+/// Each of `of_runs` absorbs the lint findings that explain it. Returns those that explain none.
+Findings merge_lints(Findings lints, Findings& of_runs) {
+  FindingIndex index;
+  for (std::size_t at = 0; at < of_runs.size(); ++at) index.add(of_runs[at], at);
+  Findings others;
+  for (Finding& lint : lints) {
+    const auto is_explained = [&](const Finding& each) {
+      return explains(lint, each) && may_merge(lint, each);
+    };
+    if (Finding* symptom = index.find(of_runs, lint, is_explained)) {
+      absorb(*symptom, lint);
+    } else {
+      others.push_back(std::move(lint));
+    }
+  }
+  return others;
+}
+
+/// Each of `of_runs` is absorbed by an earlier one from which it follows, or else is a root.
+Findings roots_among(Findings of_runs) {
+  // These two may follow from findings that rank lower, so they go last.
+  sort_by(of_runs, [](const Finding& each) {
+    return each.shows(symptoms::drain_hangs) || each.shows(symptoms::drain_outage);
+  });
+  Findings roots;
+  FindingIndex index;
+  for (Finding& finding : of_runs) {
+    const auto is_its_root = [&](const Finding& each) {
+      return follows_from(finding, each) && may_merge(finding, each);
+    };
+    if (Finding* root = index.find(roots, finding, is_its_root)) {
+      absorb(*root, finding);
+    } else {
+      index.add(finding, roots.size());
+      roots.push_back(std::move(finding));
+    }
+  }
+  return roots;
+}
+
 }  // namespace
 
 Findings by_root_cause(Findings findings) {
   sort_worst_first(findings);
-  Findings symptoms;
+  Findings of_runs;
   Findings lints;
   for (Finding& each : findings) {
-    Findings& list = each.area == Finding::Area::Lint ? lints : symptoms;
+    Findings& list = each.area == Finding::Area::Lint ? lints : of_runs;
     list.push_back(std::move(each));
   }
-
-  FindingIndex all;
-  for (std::size_t at = 0; at < symptoms.size(); ++at) all.add(symptoms[at], at);
-  std::erase_if(lints, [&](const Finding& lint) {
-    Finding* symptom = all.find(
-        symptoms, lint, [&](const Finding& each) { return explains(lint, each) && may_merge(lint, each); });
-    if (symptom) absorb(*symptom, lint);
-    return symptom != nullptr;
-  });
-
-  // These may follow from findings that rank lower.
-  sort_by(symptoms,
-          [](const Finding& each) { return each.rule == "drain-hangs" || each.rule == "drain-outage"; });
-  Findings roots;
-  FindingIndex known;
-  for (Finding& symptom : symptoms) {
-    if (Finding* root = known.find(roots, symptom, [&](const Finding& each) {
-          return follows_from(symptom, each) && may_merge(symptom, each);
-        })) {
-      absorb(*root, symptom);
-      continue;
-    }
-    known.add(symptom, roots.size());
-    roots.push_back(std::move(symptom));
-  }
-  append(roots, lints);
+  const Findings lone_lints = merge_lints(std::move(lints), of_runs);
+  Findings roots = roots_among(std::move(of_runs));
+  append(roots, lone_lints);
   sort_worst_first(roots);
   return roots;
 }

@@ -40,12 +40,21 @@ struct Finding {
   /// What the object suffers, from the worst. Down is short, with no ready pod left.
   enum class Harm : std::uint8_t { Lost, Down, Hangs, Refused, Short, Outage, BelowBudget, None };
 
+  /// A harm, and the area in which a run found it. The rule is named after the two.
+  struct Symptom {
+    friend bool operator==(const Symptom&, const Symptom&) = default;
+
+    Area area;
+    Harm harm;
+  };
+
   static constexpr Duration for_good = Duration::max();
 
   /// The reverse of `json`.
   static Finding from_json(const Value& json);
   Value json() const;
   bool is_accepted() const { return !accepted_because.empty(); }
+  bool shows(Symptom symptom) const { return symptom == Symptom{area, harm}; }
 
   /// docs/check.md and docs/lint.md list them.
   std::string rule;
@@ -79,6 +88,16 @@ struct Finding {
   bool is_in_doubt = false;
   std::string accepted_because = {};
 };
+
+/// Those that the code tells apart, under the names of their rules.
+namespace symptoms {
+inline constexpr Finding::Symptom pending{Finding::Area::Pending, Finding::Harm::Short};
+inline constexpr Finding::Symptom rollout_hangs{Finding::Area::Rollout, Finding::Harm::Hangs};
+inline constexpr Finding::Symptom drain_hangs{Finding::Area::Drain, Finding::Harm::Hangs};
+inline constexpr Finding::Symptom drain_short{Finding::Area::Drain, Finding::Harm::Short};
+inline constexpr Finding::Symptom drain_outage{Finding::Area::Drain, Finding::Harm::Outage};
+inline constexpr Finding::Symptom single_point{Finding::Area::Failure, Finding::Harm::Outage};
+}  // namespace symptoms
 
 /// "below-budget".
 std::string_view name_of(Finding::Harm harm);

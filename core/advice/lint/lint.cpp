@@ -21,26 +21,38 @@ struct LintRule {
   /// An error is sure to hang a drain or a rollout, or to kill a container.
   Severity severity;
   SpecRule* on_spec;
+  LintTraits traits = {};
   BudgetRule* on_budget = nullptr;
 };
 
 constexpr auto rules = std::to_array<LintRule>({
-    {"selector-matches-nothing", Severity::Warning, spec_selects_nothing, budget_selects_nothing},
-    {"topology-key-missing", Severity::Warning, topology_key_missing},
+    {"selector-matches-nothing",
+     Severity::Warning,
+     spec_selects_nothing,
+     {.explains = symptoms::pending},
+     budget_selects_nothing},
+    {"topology-key-missing", Severity::Warning, topology_key_missing, {.explains = symptoms::pending}},
     {"memory-in-millibytes", Severity::Error, memory_in_millibytes},
     {"tolerates-everything", Severity::Warning, tolerates_everything},
     {"not-in-terms-cancel", Severity::Warning, not_in_terms_cancel},
-    {"budget-never-allows", Severity::Error, nullptr, budget_never_allows},
-    {"budgets-overlap", Severity::Error, nullptr, budgets_overlap},
-    {"rollout-deadlock", Severity::Error, rollout_deadlock},
-    {"rollout-shares-disk", Severity::Error, rollout_shares_disk},
-    {"quota-blocks-surge", Severity::Error, quota_blocks_surge},
+    {"budget-never-allows",
+     Severity::Error,
+     nullptr,
+     {.explains = symptoms::drain_hangs},
+     budget_never_allows},
+    {"budgets-overlap", Severity::Error, nullptr, {.explains = symptoms::drain_hangs}, budgets_overlap},
+    {"rollout-deadlock", Severity::Error, rollout_deadlock, {.explains = symptoms::rollout_hangs}},
+    {"rollout-shares-disk", Severity::Error, rollout_shares_disk, {.explains = symptoms::rollout_hangs}},
+    {"quota-blocks-surge", Severity::Error, quota_blocks_surge, {.explains = symptoms::rollout_hangs}},
     {"webhook-guards-itself", Severity::Error, webhook_guards_itself},
-    {"replicas-together", Severity::Warning, replicas_together},
-    {"spread-capped", Severity::Warning, spread_capped},
+    {"replicas-together",
+     Severity::Warning,
+     replicas_together,
+     {.explains = symptoms::single_point, .turns_on_placement = true}},
+    {"spread-capped", Severity::Warning, spread_capped, {.explains = symptoms::pending}},
     {"spread-counts-others", Severity::Warning, spread_counts_others},
     {"node-name-in-template", Severity::Warning, node_name_in_template},
-    {"rule-no-longer-holds", Severity::Warning, rule_no_longer_holds},
+    {"rule-no-longer-holds", Severity::Warning, rule_no_longer_holds, {.turns_on_placement = true}},
 });
 
 using TakeFinding = std::function<void(const Object& object, Finding finding)>;
@@ -127,6 +139,11 @@ Findings lint_objects(const ObjectSet& objects) {
   apply_rules(Survey(Loaded(), objects), objects.list<Budget>(),
               [&](const Object& /*object*/, Finding finding) { findings.push_back(std::move(finding)); });
   return findings;
+}
+
+LintTraits traits_of_lint_rule(std::string_view name) {
+  const auto rule = ranges::find_if(rules, [&](const LintRule& each) { return each.name == name; });
+  return rule == rules.end() ? LintTraits() : rule->traits;
 }
 
 Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted, const Review& review) {
