@@ -16,17 +16,18 @@ Finding about_the_answer(std::string rule, std::string message, std::string mend
           .mend = std::move(mend)};
 }
 
+Finding finding_from(const Gap& gap) {
+  Finding finding =
+      about_the_answer("unknown", fmt::format("[{}] {}", name_of(gap.reason), gap.missing), gap.settle);
+  finding.object = join_some(Lines(gap.objects.begin(), gap.objects.end()), 3);
+  return finding;
+}
+
 }  // namespace
 
 Findings reported_findings(const Answer& answer) {
   Findings findings;
-  for (const Value& gap : answer.json["gaps"].items()) {
-    if (answer.status != Answer::Status::Unknown || !gap["counts"].boolean()) continue;
-    findings.push_back(about_the_answer("unknown",
-                                        fmt::format("[{}] {}", gap["reason"].text(), gap["missing"].text()),
-                                        gap["settle"].text()));
-    findings.back().object = join_some(gap["objects"].texts(), 3);
-  }
+  if (answer.status == Answer::Status::Unknown) findings = map_to(answer.counted_gaps, finding_from);
   append(findings, answer.findings);
   if (answer.status != Answer::Status::Yes && ranges::all_of(findings, &Finding::is_accepted))
     findings.push_back(about_the_answer("verdict", answer.headline));

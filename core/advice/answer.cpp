@@ -51,12 +51,14 @@ void Answer::add_gaps(const std::string& doubt, const Gaps& counted, const Gaps&
   for (const Gaps* gaps : {&counted, &uncounted}) {
     for (const Gap& gap : *gaps) listed.emplace_back(gap.json()).set("counts", gaps == &counted);
   }
+  append(counted_gaps, counted);
   if (!json.has("verdict")) json.set("verdict", name_of(status));
 
   std::vector<Gap> shown(counted.begin(), counted.end());
   if (status == Status::Unknown) {
-    return overrule(doubt, {Section::Place::Doubt, tr("It turns on:"), map_to(shown, gap_entry), 16},
-                    tr("With `--accept {}`, the answer would be:", reasons_of(shown)));
+    overrule(doubt, {Section::Place::Doubt, tr("It turns on:"), map_to(shown, gap_entry), 16},
+             tr("With `--accept {}`, the answer would be:", reasons_of(shown)));
+    return;
   }
   std::erase_if(shown, [](const Gap& gap) { return !gap.could_harm(); });
   sections.push_back(

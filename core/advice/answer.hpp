@@ -35,6 +35,8 @@ struct Answer {
   Value json;
   /// For the outputs that CI reads.
   Findings findings = {};
+  /// The gaps that count against it, for the same outputs.
+  std::vector<Gap> counted_gaps = {};
 };
 
 /// "yes", "no" or "unknown".
