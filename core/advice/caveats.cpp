@@ -60,7 +60,7 @@ std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const Obj
   return notes;
 }
 
-std::vector<std::string> doubtful_residents(const Loaded& files, const Store& store) {
+std::vector<std::string> notes_on_misplaced_pods(const Loaded& files, const Store& store) {
   constexpr std::size_t most = 5;
   std::vector<std::string> notes;
   std::int64_t untold = 0;

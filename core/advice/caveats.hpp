@@ -14,6 +14,6 @@ namespace berth {
 std::vector<std::string> caveats_about(std::span<const Ptr<Pod>> pods, const ObjectSet& objects);
 
 /// The pods that the files put on a node, with no status, though that node is missing or would refuse them.
-std::vector<std::string> doubtful_residents(const Loaded& files, const Store& store);
+std::vector<std::string> notes_on_misplaced_pods(const Loaded& files, const Store& store);
 
 }  // namespace berth

@@ -50,7 +50,7 @@ Value node_json(const NodeVerdict* verdict) {
 Value groups_json(const Assessment& assessment) {
   Value groups = Value::array();
   for (const Story& story : stories_of(assessment)) {
-    for (const Story::SameFindings& group : story.groups) {
+    for (const Story::SameEvidence& group : story.groups) {
       const auto names = map_to(group, [](const NodeVerdict* verdict) { return verdict->node->name; });
       groups.push({{"nodes", Value::array_of(names)}, {"failures", failures_json(group.front()->failures)}});
     }

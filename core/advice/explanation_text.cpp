@@ -12,20 +12,21 @@ namespace {
 using Nodes = std::vector<const NodeVerdict*>;
 
 constexpr std::size_t most_verbose_rows = 200;
-constexpr std::size_t most_tellings = 3;
+constexpr std::size_t most_groups_of_a_story = 3;
 constexpr std::size_t most_score_columns = 5;
-
+constexpr std::size_t most_lines_of_other_victims = 4;
 constexpr std::size_t most_table_lines = 8;
 
 std::string names_of(const Nodes& nodes, std::size_t most) {
   return join_some(map_to(nodes, [](const NodeVerdict* verdict) { return verdict->node->name; }), most);
 }
 
+/// A row for each failure, of which only the first names `who`.
 void add_failures(Rows& rows, std::string who, const std::vector<Failure>& failures,
-                  bool with_findings = true) {
+                  bool says_what_was_found = true) {
   for (const Failure& failure : failures) {
     rows.push_back({std::exchange(who, ""), std::string(failure.plugin),
-                    with_findings ? say(failure.evidence) : failure.evidence.wanted});
+                    says_what_was_found ? say(failure.evidence) : failure.evidence.wanted});
   }
 }
 
@@ -33,7 +34,7 @@ void add_failures(Rows& rows, std::string who, const std::vector<Failure>& failu
 void add_story(Rows& rows, const Story& story, std::size_t most_groups) {
   std::int64_t left = story.node_count();
   const std::size_t told = story.groups.size() <= most_groups + 1 ? story.groups.size() : most_groups;
-  for (const Story::SameFindings& group : std::span(story.groups).first(told)) {
+  for (const Story::SameEvidence& group : std::span(story.groups).first(told)) {
     add_failures(rows, names_of(group, 3), group.front()->failures);
     left -= std::ssize(group);
   }
@@ -95,14 +96,12 @@ Lines scores_table(const Assessment& assessment) {
 }
 
 std::string say_victims(const Preemption& preemption) {
-  return join_some(map_to(preemption.victims,
-                          [](const Victim& victim) {
-                            return tr("{} (priority {}{})", victim.pod->id(), victim.pod->spec->priority,
-                                      victim.broken_budget.empty()
-                                          ? ""
-                                          : tr(", against the budget {}", victim.broken_budget));
-                          }),
-                   3);
+  const auto say_victim = [](const Victim& victim) {
+    const std::string budget =
+        victim.broken_budget.empty() ? "" : tr(", against the budget {}", victim.broken_budget);
+    return tr("{} (priority {}{})", victim.pod->id(), victim.pod->spec->priority, budget);
+  };
+  return join_some(map_to(preemption.victims, say_victim), 3);
 }
 
 Lines victims_table(const Preemption& preemption) {
@@ -132,7 +131,8 @@ Section choice_of_node(const Pod& pod, const Assessment& assessment) {
   }
   const std::string choice =
       tr("{} is chosen because {}. Elsewhere it would take:", preemption.node, translated(preemption.won_by));
-  return {Section::Place::Cause, one_line(priority + " " + choice), std::move(others), most_tellings + 1};
+  return {Section::Place::Cause, one_line(priority + " " + choice), std::move(others),
+          most_lines_of_other_victims};
 }
 
 }  // namespace
@@ -142,8 +142,8 @@ std::vector<Section> explanation_sections(const Pod& pod, const Assessment& asse
   const Decision& decision = assessment.decision;
   std::vector<Section> sections{
       {Place::Cause, "", scores_table(assessment)},
-      {Place::Cause, "", failures_table(assessment, most_verbose_rows, most_tellings), most_table_lines,
-       failures_table(assessment, most_table_lines - 1, 1)}};
+      {Place::Cause, "", failures_table(assessment, most_verbose_rows, most_groups_of_a_story),
+       most_table_lines, failures_table(assessment, most_table_lines - 1, 1)}};
   if (!pod.awaits_node()) return sections;
   if (decision.preemption) {
     sections.push_back({Place::Cause, "", victims_table(*decision.preemption), most_table_lines});

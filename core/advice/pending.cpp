@@ -78,6 +78,8 @@ PendingReason pending_reason(const Pod& pod, Cluster& cluster) {
           field_to_blame(pod, failure.evidence)};
 }
 
+std::string PendingWorkload::example() const { return tr("{}, on {}", subject, reason.why); }
+
 std::vector<Ptr<Pod>> PendingCause::pods() const {
   std::vector<Ptr<Pod>> all;
   for (const PendingWorkload& workload : workloads) append(all, workload.pods);

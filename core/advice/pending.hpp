@@ -23,6 +23,9 @@ PendingReason pending_reason(const Pod& pod, Cluster& cluster);
 
 /// The Pending pods of one controller. The first stands for them all.
 struct PendingWorkload {
+  /// "Deployment default/web, on n2: needs 1500m cpu: 1200m of 4 is free".
+  std::string example() const;
+
   /// "Deployment default/web".
   std::string subject;
   std::vector<Ptr<Pod>> pods;

@@ -11,16 +11,12 @@ namespace {
 /// The search for a fix copies the scheduler, and one screen has room for no more.
 constexpr std::size_t most_causes_with_fixes = 6;
 
-std::string say_workload(const PendingWorkload& workload) {
-  return one_line(tr("{}, on {}", workload.subject, workload.reason.why));
-}
-
 /// With its first `most` workloads.
 std::string pending_entry(const PendingCause& cause, const std::vector<Fix>& fixes, std::size_t most) {
-  Lines lines{say_workload(cause.workloads.front())};
+  Lines lines{one_line(cause.workloads.front().example())};
   if (!fixes.empty()) lines.push_back(tr("Tried: ") + fix_entry(fixes.front()));
   for (std::size_t at = 1; at < std::min(most, cause.workloads.size()); ++at)
-    lines.push_back(say_workload(cause.workloads[at]));
+    lines.push_back(one_line(cause.workloads[at].example()));
   return one_line(say_pending(cause)) + "\n" + indented(join(lines, "\n"), "  ");
 }
 
@@ -55,9 +51,9 @@ Answer pending_answer(Answer::Status status, std::span<const Ptr<Pod>> pods, Clu
     const auto fixes = entries.size() < most_causes_with_fixes
                            ? smallest_fixes(first, cluster.assess(first), cluster)
                            : std::vector<Fix>();
-    const std::string gap = entries.empty() ? "" : "\n";
-    entries.push_back(gap + pending_entry(cause, fixes, cause.workloads.size()));
-    digest.push_back(gap + pending_entry(cause, fixes, 1));
+    const std::string blank_line = entries.empty() ? "" : "\n";
+    entries.push_back(blank_line + pending_entry(cause, fixes, cause.workloads.size()));
+    digest.push_back(blank_line + pending_entry(cause, fixes, 1));
     json.push(pending_cause_json(cause, fixes));
   }
   const auto count = std::ssize(pods);

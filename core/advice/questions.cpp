@@ -31,9 +31,8 @@ std::vector<std::string> notes_for(const Loaded& files, const Cluster& cluster,
 
 std::string say_decision(const Decision& decision) {
   if (decision.preemption) {
-    return "preempts " + join_some(map_to(decision.preemption->victims,
-                                          [](const Victim& victim) { return victim.pod->id(); }),
-                                   3);
+    const auto id_of = [](const Victim& victim) { return victim.pod->id(); };
+    return "preempts " + join_some(map_to(decision.preemption->victims, id_of), 3);
   }
   return decision.tied > 1 ? fmt::format("a tie between {} nodes", decision.tied) : decision.message;
 }
@@ -59,8 +58,7 @@ Section decisions_section(std::span<const Attempt> attempts, Cluster& cluster) {
     if (decision.node.empty()) pending.push_back(pod);
   }
   const auto counted = [](const PendingCause& cause) {
-    const PendingWorkload& first = cause.workloads.front();
-    return one_line(say_pending(cause)) + "\n  " + one_line(tr("{}, on {}", first.subject, first.reason.why));
+    return one_line(say_pending(cause)) + "\n  " + one_line(cause.workloads.front().example());
   };
   const Lines digest = rows.size() > most_lines ? map_to(pending_causes(pending, cluster), counted) : Lines();
   return {Section::Place::Cause, "", table_lines(rows), most_lines, digest};
@@ -101,33 +99,8 @@ void touch_manifests(gaps::Finder& finder, const Loaded& files, const Store& sto
                 "Give it nodes, and pods or workloads."});
 }
 
-/// Creates the missing pods, and places all that can be placed. It answers only for those in the scope.
+/// What `schedule`, and `explain` with no pod, make their answers from.
 struct Placing {
-  Placing(const Loaded& files, const ClusterOptions& options, const std::vector<Gap::Reason>& accepted,
-          const Scope& scope, const std::function<double()>& seconds)
-      : cluster(stopped_cluster(files, options)),
-        doubts(doubtful_residents(files, cluster.store())),
-        finder(finder_for(cluster, accepted)) {
-    scope.require_any_of(cluster.objects());
-    for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
-      const auto pod = cluster.world().find<Pod>(key);
-      if (scope.takes_in(*pod, cluster.objects())) refusals.push_back(say_refusal(*pod, cause));
-      cluster.api().store.erase(*pod);
-    }
-    cluster.react_up_to(Duty::Pods);
-    const double began = seconds ? seconds() : 0;
-    attempts = place_all(cluster, [&] { seconds_taken = seconds ? seconds() - began : 0; });
-    std::erase_if(attempts,
-                  [&](const Attempt& attempt) { return !scope.takes_in(*attempt.pod, cluster.objects()); });
-
-    touch_manifests(finder, files, cluster.store());
-    for (const auto& [pod, decision] : attempts) {
-      touch_decision(finder, *pod, is_new(*pod, files.objects), decision, cluster.store());
-      if (decision.node.empty()) stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
-    }
-    append(refusals, refusals_in(cluster, scope.ns));
-  }
-
   Answer::Status status() const {
     return refusals.empty() ? placement_status(finder, stuck) : Answer::Status::No;
   }
@@ -146,13 +119,46 @@ struct Placing {
   Cluster cluster;
   std::vector<std::string> doubts;
   gaps::Finder finder;
-  std::vector<std::string> refusals;
-  std::vector<Attempt> attempts;
+  /// A sentence for each pod or workload in the scope that the API server refuses.
+  std::vector<std::string> refusals = {};
+  /// For the pods in the scope, the placed ones first.
+  std::vector<Attempt> attempts = {};
   /// The subjects of the pods that get no node.
-  std::vector<std::string> stuck;
+  std::vector<std::string> stuck = {};
   /// From the loaded cluster to the last decision.
   double seconds_taken = 0;
 };
+
+/// Creates the missing pods, and places all that can be placed. It answers only for those in the scope.
+Placing place_pods_of(const Loaded& files, const ClusterOptions& options,
+                      const std::vector<Gap::Reason>& accepted, const Scope& scope,
+                      const std::function<double()>& seconds) {
+  Cluster start = stopped_cluster(files, options);
+  auto doubts = notes_on_misplaced_pods(files, start.store());
+  gaps::Finder finder = finder_for(start, accepted);
+  Placing placing{std::move(start), std::move(doubts), std::move(finder)};
+  Cluster& cluster = placing.cluster;
+  const auto is_in_scope = [&](const Pod& pod) { return scope.takes_in(pod, cluster.objects()); };
+
+  scope.require_any_of(cluster.objects());
+  for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
+    const auto pod = cluster.world().find<Pod>(key);
+    if (is_in_scope(*pod)) placing.refusals.push_back(say_refusal(*pod, cause));
+    cluster.api().store.erase(*pod);
+  }
+  cluster.react_up_to(Duty::Pods);
+  const double began = seconds ? seconds() : 0;
+  placing.attempts = place_all(cluster, [&] { placing.seconds_taken = seconds ? seconds() - began : 0; });
+  std::erase_if(placing.attempts, [&](const Attempt& attempt) { return !is_in_scope(*attempt.pod); });
+
+  touch_manifests(placing.finder, files, cluster.store());
+  for (const auto& [pod, decision] : placing.attempts) {
+    touch_decision(placing.finder, *pod, is_new(*pod, files.objects), decision, cluster.store());
+    if (decision.node.empty()) placing.stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
+  }
+  append(placing.refusals, refusals_in(cluster, scope.ns));
+  return placing;
+}
 
 }  // namespace
 
@@ -186,7 +192,7 @@ Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<F
 
 Answer explain(const Loaded& files, const ClusterOptions& options, const PodQuestion& question) {
   Cluster cluster = stopped_cluster(files, options);
-  const auto doubts = doubtful_residents(files, cluster.store());
+  const auto doubts = notes_on_misplaced_pods(files, cluster.store());
   const auto refusals = refusals_of_written_pods(files, cluster);
   if (question.after_scheduling) cluster.react();
   Ptr<Pod> pod;
@@ -212,7 +218,7 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
 
 Answer explain_pending(const Loaded& files, const ClusterOptions& options,
                        const std::vector<Gap::Reason>& accepted, const Scope& scope) {
-  Placing placing(files, options, accepted, scope, {});
+  Placing placing = place_pods_of(files, options, accepted, scope, {});
   std::vector<Ptr<Pod>> pending;
   for (const auto& [pod, decision] : placing.attempts) {
     if (decision.node.empty()) pending.push_back(placing.cluster.world().find<Pod>(*pod));
@@ -243,7 +249,7 @@ Answer explain_pending(Cluster& cluster, const std::vector<Gap::Reason>& accepte
 
 Answer schedule(const Loaded& files, const ClusterOptions& options, const std::vector<Gap::Reason>& accepted,
                 const Scope& scope, const std::function<double()>& seconds) {
-  Placing placing(files, options, accepted, scope, seconds);
+  Placing placing = place_pods_of(files, options, accepted, scope, seconds);
   const std::vector<Attempt>& attempts = placing.attempts;
   const std::int64_t placed = std::ssize(attempts) - std::ssize(placing.stuck);
   const auto decisions =

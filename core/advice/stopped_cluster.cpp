@@ -27,45 +27,53 @@ Ptr<Pod> pod_if_found(const Cluster& cluster, const std::string& path, const std
 class Attempts {
  public:
   void add(const Ptr<Pod>& pod, const Decision& decision) {
-    const auto earlier = preemptions_.empty() ? preemptions_.end() : preemptions_.find(pod->uid);
     if (decision.node.empty()) {
-      refusals_.try_emplace(pod->uid, Rejected{std::ssize(refusals_), decision}).first->second.decision =
-          decision;
-      if (!decision.preemption || earlier != preemptions_.end()) return;
-      // It takes its place in the order now, and its node once its victims have gone.
-      preemptions_.emplace(pod->uid, placed_.size());
-      return placed_.push_back({pod, decision});
+      add_rejection(pod, decision);
+    } else if (const auto earlier = preemptions_.find(pod->uid); earlier != preemptions_.end()) {
+      placed_[earlier->second].decision.node = decision.node;
+    } else {
+      placed_.push_back({pod, decision});
     }
-    if (earlier == preemptions_.end()) return placed_.push_back({pod, decision});
-    placed_[earlier->second].decision.node = decision.node;
   }
 
   std::vector<Attempt> finish(Cluster& cluster) && {
     std::erase_if(placed_, [](const Attempt& attempt) { return attempt.decision.node.empty(); });
     auto pending = pending_pods(cluster.objects());
     sort_by(pending, [&](const Ptr<Pod>& pod) {
-      const auto refusal = refusals_.find(pod->uid);
-      return refusal == refusals_.end() ? std::ssize(refusals_) : refusal->second.first_turn;
+      const auto rejection = rejections_.find(pod->uid);
+      return rejection == rejections_.end() ? std::ssize(rejections_) : rejection->second.first_turn;
     });
     sort_with(pending, [](const Ptr<Pod>& pod, const Ptr<Pod>& other) { return goes_before(*pod, *other); });
     for (const auto& pod : pending) {
-      const auto refusal = refusals_.find(pod->uid);
+      const auto rejection = rejections_.find(pod->uid);
       // One that is gated, or another scheduler's, never came out of the queue.
-      placed_.push_back({pod, refusal == refusals_.end() ? cluster.decide(*pod) : refusal->second.decision});
+      placed_.push_back(
+          {pod, rejection == rejections_.end() ? cluster.decide(*pod) : rejection->second.decision});
     }
     return std::move(placed_);
   }
 
  private:
   struct Rejected {
+    /// How many other pods had been rejected before this one first was.
     std::ptrdiff_t first_turn;
+    /// The latest.
     Decision decision;
   };
+
+  void add_rejection(const Ptr<Pod>& pod, const Decision& decision) {
+    const auto known = rejections_.try_emplace(pod->uid, Rejected{std::ssize(rejections_), {}}).first;
+    known->second.decision = decision;
+    if (!decision.preemption || preemptions_.contains(pod->uid)) return;
+    // It takes its place in the order now, and its node once its victims have gone.
+    preemptions_.emplace(pod->uid, placed_.size());
+    placed_.push_back({pod, decision});
+  }
 
   std::vector<Attempt> placed_;
   /// Both by the pod's uid. The first has indexes into `placed_`.
   std::map<std::string, std::size_t> preemptions_;
-  std::map<std::string, Rejected> refusals_;
+  std::map<std::string, Rejected> rejections_;
 };
 
 }  // namespace

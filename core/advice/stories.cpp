@@ -72,9 +72,18 @@ std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment) {
   return verdicts;
 }
 
+std::optional<NodeFailure> nearest_miss(const Assessment& assessment, bool (*counts)(const Node&)) {
+  if (!assessment.refusals.empty()) return NodeFailure{nullptr, assessment.refusals.front()};
+  for (const NodeVerdict* verdict : in_reading_order(assessment)) {
+    if (verdict->failures.empty() || (counts && !counts(*verdict->node))) continue;
+    return NodeFailure{verdict->node, verdict->failures.front()};
+  }
+  return std::nullopt;
+}
+
 std::int64_t Story::node_count() const {
   std::int64_t count = 0;
-  for (const SameFindings& group : groups) count += std::ssize(group);
+  for (const SameEvidence& group : groups) count += std::ssize(group);
   return count;
 }
 
@@ -85,15 +94,17 @@ std::vector<Story> stories_of(const Assessment& assessment) {
   for (const NodeVerdict* verdict : in_reading_order(assessment)) {
     if (verdict->failures.empty()) continue;
     std::string demands;
-    std::string findings;
+    std::string found;
     for (const Failure& failure : verdict->failures) {
       demands += failure.evidence.wanted + '\n';
-      findings += failure.evidence.found + '\n';
+      found += failure.evidence.found + '\n';
     }
     const auto [story, is_new_story] = story_places.try_emplace(demands, stories.size());
-    auto& groups = (is_new_story ? stories.emplace_back() : stories[story->second]).groups;
-    const auto [group, is_new] = group_places.try_emplace(demands + findings, groups.size());
-    (is_new ? groups.emplace_back() : groups[group->second]).push_back(verdict);
+    if (is_new_story) stories.emplace_back();
+    auto& groups = stories[story->second].groups;
+    const auto [group, is_new_group] = group_places.try_emplace(demands + found, groups.size());
+    if (is_new_group) groups.emplace_back();
+    groups[group->second].push_back(verdict);
   }
   return stories;
 }

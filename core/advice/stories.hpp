@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,14 +15,18 @@ std::string say(const Evidence& evidence);
 /// Nodes that fit come first, the chosen one and then by score. The others follow, nearest miss first.
 std::vector<const NodeVerdict*> in_reading_order(const Assessment& assessment);
 
+/// What keeps the pod off every node alike, or else off the one that it misses by least. With `counts`, only
+/// the nodes that pass it are considered. Absent if there is neither.
+std::optional<NodeFailure> nearest_miss(const Assessment& assessment, bool (*counts)(const Node&) = nullptr);
+
 /// Nodes that fail the same demands of the pod.
 struct Story {
   /// Nodes of which the very same can be said.
-  using SameFindings = std::vector<const NodeVerdict*>;
+  using SameEvidence = std::vector<const NodeVerdict*>;
 
   std::int64_t node_count() const;
 
-  std::vector<SameFindings> groups;
+  std::vector<SameEvidence> groups;
 };
 
 /// The nodes that do not fit, nearest miss first.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "advice/findings/fields.hpp"
 #include "base/lists.hpp"
 
 namespace berth::page {
@@ -74,7 +75,7 @@ Value answer_for_view(Value answer) {
     drop_repeated_texts(answer.edit("timeline").edit_items());
     // A workload's chart has its budget.
     std::erase_if(answer.edit("availability").edit_items(), [](const Value& each) {
-      return each["object"].text().starts_with("PodDisruptionBudget ");
+      return is_title_of(Kind::PodDisruptionBudget, each["object"].text());
     });
   }
   // The views of a what-if and of `survive` tell of the same harms in their own ways.

@@ -15,10 +15,15 @@ ObjectPtr object_titled(std::string_view title, const ObjectSet& objects) {
   const std::string_view ns = slash == std::string_view::npos ? "" : id.substr(0, slash);
   const std::string_view name = slash == std::string_view::npos ? id : id.substr(slash + 1);
   for (const Kind kind : objects.kinds()) {
-    if (info(kind).name != title.substr(0, space)) continue;
+    if (!is_title_of(kind, title)) continue;
     if (ObjectPtr object = objects.find(kind, ns, name)) return object;
   }
   return nullptr;
+}
+
+bool is_title_of(Kind kind, std::string_view title) {
+  const std::size_t space = title.find(' ');
+  return space != std::string_view::npos && title.substr(0, space) == info(kind).name;
 }
 
 std::vector<const Value*> values_along(const Value& json, std::string_view path) {

@@ -14,6 +14,7 @@ namespace berth {
 
 /// The object whose `title` this is, or null.
 ObjectPtr object_titled(std::string_view title, const ObjectSet& objects);
+bool is_title_of(Kind kind, std::string_view title);
 
 /// The values on the way down `path`, from the first step to the last. What is absent is null.
 std::vector<const Value*> values_along(const Value& json, std::string_view path);

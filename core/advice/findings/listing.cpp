@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "advice/findings/fields.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
@@ -69,7 +70,11 @@ std::vector<LikeFindings> like_findings_in(const Findings& findings) {
       return first.rule == finding.rule && first.severity == finding.severity && first.cause == finding.cause;
     };
     const auto known = ranges::find_if(groups, is_alike);
-    (known == groups.end() ? groups.emplace_back() : *known).push_back(&finding);
+    if (known == groups.end()) {
+      groups.push_back({&finding});
+    } else {
+      known->push_back(&finding);
+    }
   }
   return groups;
 }
@@ -77,7 +82,7 @@ std::vector<LikeFindings> like_findings_in(const Findings& findings) {
 std::string say_objects(const LikeFindings& findings) {
   const std::string& first = findings.front()->object;
   if (findings.size() == 1) return first;
-  if (first.starts_with("PodDisruptionBudget ")) return count_of(std::ssize(findings), "budget");
+  if (is_title_of(Kind::PodDisruptionBudget, first)) return count_of(std::ssize(findings), "budget");
   const bool are_workloads = findings.front()->harm != Finding::Harm::Lost;
   return are_workloads ? count_of(std::ssize(findings), "workload")
                        : count_of(std::ssize(findings), "object");

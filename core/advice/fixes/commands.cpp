@@ -31,11 +31,9 @@ void add_differences(const Value& before, const Value& after, const std::string&
       add_differences(before.items()[at], after.items()[at], below(std::to_string(at)), patch);
     for (const Value& item : after.items().subspan(kept)) add_differences({}, item, below("-"), patch);
   } else {
-    patch.push({{"op", before.is_null()  ? "add"
-                       : after.is_null() ? "remove"
-                                         : "replace"},
-                {"path", path},
-                {"value", after}});
+    std::string_view operation = after.is_null() ? "remove" : "replace";
+    if (before.is_null()) operation = "add";
+    patch.push({{"op", operation}, {"path", path}, {"value", after}});
   }
 }
 

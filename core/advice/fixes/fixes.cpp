@@ -96,10 +96,10 @@ class Search {
     std::vector<ObjectPtr> added{make_object(Kind::Node, twin_of(model, name))};
     for (Value& slice : slices_like(model, *as<Node>(added.front()), objects_))
       added.push_back(make_object(Kind::ResourceSlice, std::move(slice)));
-    for (const auto& resident : store_.pods_on(model.name)) {
-      if (!resident->owner || resident->owner->kind != Kind::DaemonSet) continue;
-      Value json = resident->json;
-      json.edit("metadata").set("name", resident->name + "-" + name);
+    for (const auto& neighbour : store_.pods_on(model.name)) {
+      if (!neighbour->owner || neighbour->owner->kind != Kind::DaemonSet) continue;
+      Value json = neighbour->json;
+      json.edit("metadata").set("name", neighbour->name + "-" + name);
       json.edit("spec").set("nodeName", name);
       added.push_back(make_object(Kind::Pod, std::move(json)));
     }
@@ -178,7 +178,7 @@ class Search {
       if (edit.on_node) edit.on_node(json);
     }
     const auto node = std::make_shared<const Node>(std::move(json));
-    if (strands_a_resident(*attempt.node, *node)) return "";
+    if (strands_a_neighbour(*attempt.node, *node)) return "";
     const auto claims = edited_claims(attempt.edits);
     for (const auto& [before, after] : claims) replace(before, after);
     replace(attempt.node, node);
@@ -193,11 +193,11 @@ class Search {
   }
 
   /// Whether a change of labels would keep a pod that runs on the node from coming back to it.
-  bool strands_a_resident(const Node& before, const Node& after) const {
+  bool strands_a_neighbour(const Node& before, const Node& after) const {
     return before.labels != after.labels &&
-           ranges::any_of(store_.pods_on(before.name), [&](const Ptr<Pod>& resident) {
-             return resident->spec->selects(before.name, before.labels) &&
-                    !resident->spec->selects(after.name, after.labels);
+           ranges::any_of(store_.pods_on(before.name), [&](const Ptr<Pod>& neighbour) {
+             return neighbour->spec->selects(before.name, before.labels) &&
+                    !neighbour->spec->selects(after.name, after.labels);
            });
   }
 
@@ -212,9 +212,9 @@ class Search {
 
   ResourceList free_on(const Node& node) const {
     ResourceList free = node.allocatable;
-    for (const auto& resident : store_.pods_on(node.name)) {
-      if (resident->finished()) continue;
-      for (const auto& [name, amount] : resident->spec->requests) free.set(name, free[name] - amount);
+    for (const auto& neighbour : store_.pods_on(node.name)) {
+      if (neighbour->finished()) continue;
+      for (const auto& [name, amount] : neighbour->spec->requests) free.set(name, free[name] - amount);
     }
     return free;
   }
@@ -232,12 +232,20 @@ class Search {
 
   const Pod& pod_;
   const Store& store_;
+  /// An attempt changes these two through `replace`, and takes that back before it returns.
   ObjectSet objects_;
   Scheduler scheduler_;
   /// It is not if the dump leaves out a class that it names. Admission then says nothing about an edit.
   bool is_admissible_;
+  /// What has yet to be tried, the fewest edits first.
   std::deque<Attempt> open_;
 };
+
+std::string say_how_many_place_it(std::size_t fixes) {
+  if (fixes == 1) return tr("This places it (it was tried):");
+  if (fixes == 2) return tr("Either of these places it (both were tried):");
+  return tr("Any of these places it (each was tried):");
+}
 
 /// A few nodes of each story, and the nearest miss first.
 std::vector<Ptr<Node>> targets_in(const Assessment& assessment) {
@@ -248,7 +256,7 @@ std::vector<Ptr<Node>> targets_in(const Assessment& assessment) {
   }
   for (const Story& story : stories) nodes.push_back(story.groups.front().front()->node);
   for (const Story& story : stories) {
-    for (const Story::SameFindings& group : std::span(story.groups).subspan(1))
+    for (const Story::SameEvidence& group : std::span(story.groups).subspan(1))
       nodes.push_back(group.front()->node);
   }
   nodes.resize(std::min(nodes.size(), most_targets));
@@ -287,9 +295,7 @@ std::string fix_entry(const Fix& fix) {
 
 Section fixes_section(const std::vector<Fix>& fixes) {
   constexpr std::size_t most_lines = 16;
-  const std::string heading = fixes.size() == 1   ? tr("This places it (it was tried):")
-                              : fixes.size() == 2 ? tr("Either of these places it (both were tried):")
-                                                  : tr("Any of these places it (each was tried):");
+  const std::string heading = say_how_many_place_it(fixes.size());
   return {Section::Place::WayOut, heading, map_to(fixes, fix_entry), most_lines};
 }
 

@@ -12,8 +12,7 @@ namespace {
 /// Whether Kubernetes can look up how many such pods there should be.
 bool has_scale(const Matches::Entry& entry) {
   const Subject& subject = *entry.subject;
-  const bool is_bare = subject.object->kind == Kind::Pod && !subject.object->owner;
-  return !is_bare && !subject.is_run_by(Kind::DaemonSet) && !subject.is_run_by(Kind::Job) &&
+  return !subject.is_bare_pod() && !subject.is_run_by(Kind::DaemonSet) && !subject.is_run_by(Kind::Job) &&
          !subject.is_run_by(Kind::CronJob);
 }
 

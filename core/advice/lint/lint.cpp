@@ -167,8 +167,13 @@ Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted, const
   }
   Gaps counted;
   Gaps uncounted;
-  for (const Gap& gap : all)
-    (hides_findings(gap) && !contains(accepted, gap.reason) ? counted : uncounted).add(gap);
+  for (const Gap& gap : all) {
+    if (hides_findings(gap) && !contains(accepted, gap.reason)) {
+      counted.add(gap);
+    } else {
+      uncounted.add(gap);
+    }
+  }
   Answer::Status status = counted.empty() ? Answer::Status::Yes : Answer::Status::Unknown;
   if (ranges::any_of(findings, [&](const Finding& each) { return review.policy.fails(each); }))
     status = Answer::Status::No;

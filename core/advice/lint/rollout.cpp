@@ -48,9 +48,9 @@ void add_host_ports(const Subject& subject, const Survey& survey, std::vector<Ex
   const std::string mend =
       is_on_host ? tr("leave the host's network") : tr("use a Service in place of the hostPort");
   const auto add_ports = [&](const Value& container, const std::string& path) {
-    for (int at = -1; const Value& port : container["ports"].items()) {
-      ++at;
-      const std::int64_t number = port[is_on_host ? "containerPort" : "hostPort"].integer();
+    const auto ports = container["ports"].items();
+    for (std::size_t at = 0; at < ports.size(); ++at) {
+      const std::int64_t number = ports[at][is_on_host ? "containerPort" : "hostPort"].integer();
       if (number <= 0) continue;
       found.push_back({.path = fmt::format("{}.ports[{}]", path, at),
                        .what = tr("host port {}", number),
@@ -110,10 +110,10 @@ Complaints rollout_shares_disk(const Subject& subject, const Survey& survey) {
   const auto deployment = as<Deployment>(subject.object);
   // A rollout that may stop every old pod frees the disk by itself.
   if (!deployment->is_rolling || deployment->max_unavailable >= deployment->replicas) return {};
-  for (int at = -1; const Value& volume : subject.pod->volumes()) {
-    ++at;
+  const auto volumes = subject.pod->volumes();
+  for (std::size_t at = 0; at < volumes.size(); ++at) {
     const auto claim =
-        survey.objects.find<Claim>(deployment->ns, volume["persistentVolumeClaim"]["claimName"].text());
+        survey.objects.find<Claim>(deployment->ns, volumes[at]["persistentVolumeClaim"]["claimName"].text());
     if (!claim || !is_for_one_pod_or_node(*claim, survey)) continue;
     return {{fmt::format("volumes[{}]", at),
              tr("Only one node at a time can attach the claim {}. A new pod on another node waits "

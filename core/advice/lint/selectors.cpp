@@ -154,8 +154,7 @@ Complaints spec_selects_nothing(const Subject& subject, const Survey& survey) {
 
 Complaints spread_counts_others(const Subject& subject, const Survey& survey) {
   // A lone pod may well follow the spread of a workload that it is not part of.
-  const bool is_bare = subject.object->kind == Kind::Pod && !subject.object->owner;
-  if (is_bare || subject.replicas.value_or(2) < 2) return {};
+  if (subject.is_bare_pod() || subject.replicas.value_or(2) < 2) return {};
   Complaints found;
   for (PeerRule& rule : peer_rules(*subject.pod)) {
     if (rule.aim != PeerRule::Aim::Spread || rule.pods.selector.matches_nothing()) continue;

@@ -61,8 +61,8 @@ Complaints memory_in_millibytes(const Subject& subject, const Survey& /*survey*/
 Complaints tolerates_everything(const Subject& subject, const Survey& /*survey*/) {
   if (is_infrastructure(subject)) return {};
   Complaints found;
-  for (int at = -1; const Toleration& toleration : subject.spec().tolerations) {
-    ++at;
+  for (std::size_t at = 0; at < subject.spec().tolerations.size(); ++at) {
+    const Toleration& toleration = subject.spec().tolerations[at];
     if (!toleration.key.empty() || toleration.seconds || toleration.effect == Effect::PreferNoSchedule)
       continue;
     std::vector<std::string> results;

@@ -22,6 +22,7 @@ struct Subject {
   bool is_run_by(Kind kind) const {
     return object->kind == kind || (object->owner && object->owner->kind == kind);
   }
+  bool is_bare_pod() const { return object->kind == Kind::Pod && !object->owner; }
   /// Whether it is meant to have no pods at present.
   bool is_idle() const { return replicas == 0; }
 
@@ -89,6 +90,8 @@ class Survey {
   std::unordered_map<std::string, Subject*> subjects_by_key_;
   /// For each namespace, by `anchors_of`.
   std::map<std::string, std::unordered_map<std::uint64_t, std::vector<Matches::Entry>>> filed_;
+  /// Memos of `matching`, by the matcher's text, and of `by_domain`. Every pod is filed before the first is
+  /// asked, so no entry goes stale.
   mutable std::unordered_map<std::string, Matches> matches_;
   mutable std::map<std::pair<const Matches*, const Topology*>, PodsByDomain> domains_;
 };

@@ -24,6 +24,13 @@ NodeSet scope_of(const SpreadConstraint& constraint, const PodSpec& spec, const 
   return scope;
 }
 
+/// `is_selected` says whether the pod selects the node that holds the minimum down.
+std::string mend_for_cap(const SpreadConstraint& constraint, bool is_selected) {
+  if (!is_selected) return tr("Remove nodeAffinityPolicy: Ignore.");
+  if (constraint.honours_taints) return tr("Use whenUnsatisfiable: ScheduleAnyway.");
+  return tr("Add nodeTaintsPolicy: Honor, or use whenUnsatisfiable: ScheduleAnyway.");
+}
+
 std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod& pod, const Survey& survey) {
   const NodeSet scope = scope_of(constraint, *pod.spec, survey);
   const NodeSet open = scope & survey.open_to(*pod.spec);
@@ -41,7 +48,9 @@ std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod
     const int domain = topology.domain_of[node];
     if (is_open[domain]) return;
     const std::int64_t pods = placed.contains(domain) ? ranges::count_if(placed.at(domain), will_stay) : 0;
-    if (!lowest || pods < floor) std::tie(lowest, floor) = std::pair(node, pods);
+    if (lowest && pods >= floor) return;
+    lowest = node;
+    floor = pods;
   });
   if (!lowest) return std::nullopt;
   std::int64_t cap = std::count(is_open.begin(), is_open.end(), true) * (floor + constraint.max_skew);
@@ -54,10 +63,7 @@ std::optional<Complaint> check_cap(const SpreadConstraint& constraint, const Pod
   return Complaint{"",
                    tr("{} takes no new pods but counts towards the skew, so only {} of {} can be placed.",
                       topology.label_of(*lowest), cap, count_of(wanted, "pod")),
-                   !is_selected ? tr("Remove nodeAffinityPolicy: Ignore.")
-                   : constraint.honours_taints
-                       ? tr("Use whenUnsatisfiable: ScheduleAnyway.")
-                       : tr("Add nodeTaintsPolicy: Honor, or use whenUnsatisfiable: ScheduleAnyway.")};
+                   mend_for_cap(constraint, is_selected)};
 }
 
 /// The required rules of a pod that would keep it off the node where it is.
@@ -127,8 +133,8 @@ Complaints topology_key_missing(const Subject& subject, const Survey& survey) {
 
 Complaints spread_capped(const Subject& subject, const Survey& survey) {
   Complaints found;
-  for (int at = -1; const SpreadConstraint& constraint : subject.spec().spread) {
-    ++at;
+  for (std::size_t at = 0; at < subject.spec().spread.size(); ++at) {
+    const SpreadConstraint& constraint = subject.spec().spread[at];
     if (!constraint.required || !constraint.selector.matches(subject.pod->labels)) continue;
     if (auto complaint = check_cap(constraint, *subject.pod, survey)) {
       complaint->path = fmt::format("topologySpreadConstraints[{}]", at);
@@ -139,13 +145,18 @@ Complaints spread_capped(const Subject& subject, const Survey& survey) {
 }
 
 Complaints rule_no_longer_holds(const Subject& subject, const Survey& survey) {
-  // By path: the first complaint, and how many more pods have it.
-  std::map<std::string, std::pair<Complaint, std::int64_t>> by_path;
+  struct Breach {
+    Complaint first;
+    std::int64_t other_pods = 0;
+  };
+  std::map<std::string, Breach> by_path;
   for (const auto& pod : subject.pods) {
     const auto node = survey.node_of(*pod);
     if (!node) continue;
-    for (const Complaint& each : broken_rules(*pod, *node, survey))
-      ++by_path.try_emplace(each.path, each, -1).first->second.second;
+    for (const Complaint& each : broken_rules(*pod, *node, survey)) {
+      const auto [known, is_first] = by_path.try_emplace(each.path, Breach{each});
+      if (!is_first) ++known->second.other_pods;
+    }
   }
   return map_to(by_path, [](const auto& each) {
     auto [complaint, more] = each.second;

@@ -20,7 +20,11 @@ class Tally {
  public:
   void add(const std::string& likeness, std::int64_t count, const std::string& example) {
     const auto known = ranges::find_if(groups_, [&](const Group& each) { return each.likeness == likeness; });
-    (known == groups_.end() ? groups_.emplace_back(Group{likeness, example}) : *known).count += count;
+    if (known == groups_.end()) {
+      groups_.push_back({likeness, example, count});
+    } else {
+      known->count += count;
+    }
   }
 
   /// The largest first.
@@ -59,14 +63,14 @@ class AutoscaleReport {
 
   Answer write() && {
     std::vector<NodeReview> reviews;
-    for (const auto& node : cluster_.objects().list<Node>()) reviews.emplace_back(sketch_, groups_, node);
+    for (const auto& node : cluster_.objects().list<Node>())
+      reviews.push_back(review_node(sketch_, groups_, node));
     json_.set("groups", Value::array(map_to(groups_.all, group_json)));
     finder_.cover_all_workloads();
     grow();
     say_removals(reviews);
 
-    const auto removable =
-        ranges::count_if(reviews, [](const NodeReview& each) { return each.findings.empty(); });
+    const auto removable = ranges::count_if(reviews, &NodeReview::is_removable);
     std::string summary = tr("The autoscaler adds {}. {} of {} could go.",
                              added_ == 0 ? tr("no node") : count_of(added_, "node"), removable,
                              count_of(std::ssize(reviews), "node"));
@@ -177,28 +181,26 @@ class AutoscaleReport {
   Lines count_stuck(const std::vector<Ptr<Pod>>& pods) const {
     Cluster cluster = cluster_;
     Tally tally;
-    for (const PendingCause& each : pending_causes(pods, cluster)) {
-      const PendingWorkload& first = each.workloads.front();
-      tally.add(each.cause(), std::ssize(each.pods()), tr("{}, on {}", first.subject, first.reason.why));
-    }
+    for (const PendingCause& each : pending_causes(pods, cluster))
+      tally.add(each.cause(), std::ssize(each.pods()), each.workloads.front().example());
     return tally.entries([](std::int64_t count) { return tr("No group helps {}", count_of(count, "pod")); });
   }
 
   void say_removals(std::vector<NodeReview>& reviews) {
     for (const NodeReview& review : reviews) json_.edit("nodes").push(review_json(review));
     sort_by(reviews,
-            [](const NodeReview& review) { return std::pair(review.findings.size(), review.utilization); });
+            [](const NodeReview& review) { return std::pair(review.obstacles.size(), review.utilization); });
     std::vector<std::string> removable;
     Lines staying;
     Tally tally;
     for (const NodeReview& review : reviews) {
-      if (review.findings.empty()) {
+      if (review.is_removable()) {
         removable.push_back(review.node->name);
         touch_pods_on(*review.node);
         continue;
       }
       staying.push_back(say_review(review));
-      const Blocker& first = review.findings.front().blocker;
+      const Blocker& first = review.obstacles.front().blocker;
       tally.add(std::string(name_of(first.reason)), 1, review.node->name + tr(": ") + first.text);
     }
     if (!removable.empty()) {
@@ -219,7 +221,7 @@ class AutoscaleReport {
 
   static std::string say_review(const NodeReview& review) {
     std::string text = one_line(tr("{} stays:", review.node->name));
-    for (const auto& [blocker, mend] : review.findings) {
+    for (const auto& [blocker, mend] : review.obstacles) {
       text += "\n  " + one_line(fmt::format("{}: {}", name_of(blocker.reason), blocker.text));
       if (!mend.empty()) text += "\n    " + one_line(tr("Mend: {}", mend));
     }
@@ -229,7 +231,7 @@ class AutoscaleReport {
   static Value review_json(const NodeReview& review) {
     std::vector<std::string> reasons;
     Value blockers = Value::array();
-    for (const auto& [blocker, mend] : review.findings) {
+    for (const auto& [blocker, mend] : review.obstacles) {
       if (!contains(reasons, name_of(blocker.reason))) reasons.emplace_back(name_of(blocker.reason));
       blockers.push({{"reason", name_of(blocker.reason)},
                      {"culprit", blocker.culprit ? Value(blocker.culprit->title()) : Value()},
@@ -238,7 +240,7 @@ class AutoscaleReport {
     }
     return {
         {"name", review.node->name},           {"group", review.group ? Value(review.group->name) : Value()},
-        {"utilization", review.utilization},   {"removable", review.findings.empty()},
+        {"utilization", review.utilization},   {"removable", review.is_removable()},
         {"reasons", Value::array_of(reasons)}, {"blockers", blockers}};
   }
 

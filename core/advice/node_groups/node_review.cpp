@@ -108,12 +108,10 @@ class Mender {
 };
 
 std::string say_nearest_miss(const Assessment& assessment) {
-  if (!assessment.refusals.empty()) return say(assessment.refusals.front().evidence);
-  for (const NodeVerdict* verdict : in_reading_order(assessment)) {
-    if (!verdict->failures.empty())
-      return tr("on {}, {}", verdict->node->name, say(verdict->failures.front().evidence));
-  }
-  return assessment.decision.message;
+  const std::optional<NodeFailure> miss = nearest_miss(assessment);
+  if (!miss) return assessment.decision.message;
+  const std::string why = say(miss->failure.evidence);
+  return miss->node ? tr("on {}, {}", miss->node->name, why) : why;
 }
 
 /// The node is out of the sketch, and `stuck` have found no other.
@@ -136,23 +134,24 @@ std::string room_for(Sketch& sketch, const NodeGroups& groups, const NodeGroup* 
 
 }  // namespace
 
-NodeReview::NodeReview(Sketch& sketch, const NodeGroups& groups, Ptr<Node> its_node)
-    : node(std::move(its_node)), group(groups.group_of(node->name)) {
+NodeReview review_node(Sketch& sketch, const NodeGroups& groups, const Ptr<Node>& node) {
+  const NodeGroup* group = groups.group_of(node->name);
   const Candidate candidate(node, group, groups.settings, sketch.store(), sketch.now());
-  utilization = candidate.utilization();
+  NodeReview review{node, group, candidate.utilization()};
   for (const Blocker& blocker : candidate.blockers())
-    findings.push_back({blocker, Mender(candidate, blocker, sketch).proven_mend()});
-  if (candidate.scaler == NodeGroup::Scaler::None) return;
+    review.obstacles.push_back({blocker, Mender(candidate, blocker, sketch).proven_mend()});
+  if (candidate.scaler == NodeGroup::Scaler::None) return review;
   // An assessment looks at every node, so only a node that would otherwise go gets one.
-  const bool gets_detail = findings.empty() || sketch.objects().count(Kind::Node) <= 100;
+  const bool gets_detail = review.is_removable() || sketch.objects().count(Kind::Node) <= 100;
   sketch.for_a_moment([&] {
     const auto stuck = move_pods_off(sketch, *node);
     if (stuck.empty()) return;
     std::string text = tr("{} would fit on no other node", join_some(map_to(stuck, &Pod::id), 2));
     if (gets_detail) text += tr(": {}", say_nearest_miss(sketch.assess(*stuck.front())));
-    findings.push_back(
+    review.obstacles.push_back(
         {{Reason::NoPlaceToMovePods, stuck.front(), text}, room_for(sketch, groups, group, stuck)});
   });
+  return review;
 }
 
 }  // namespace berth

@@ -20,12 +20,10 @@ using namespace planning;
 
 /// The nearest miss of a pod that fits nowhere, on a machine that is alive. Absent if it has none.
 std::optional<Failure> nearest_failure(const Assessment& assessment) {
-  if (!assessment.refusals.empty()) return assessment.refusals.front();
-  for (const NodeVerdict* verdict : in_reading_order(assessment)) {
-    if (!verdict->failures.empty() && !verdict->node->allocatable["pods"].is_zero())
-      return verdict->failures.front();
-  }
-  return std::nullopt;
+  const auto is_alive = [](const Node& node) { return !node.allocatable["pods"].is_zero(); };
+  const std::optional<NodeFailure> miss = nearest_miss(assessment, is_alive);
+  if (!miss) return std::nullopt;
+  return miss->failure;
 }
 
 /// In the words of docs/node-groups.md.

@@ -1,6 +1,7 @@
 #include "advice/node_groups/plan_search.hpp"
 
 #include <numeric>
+#include <tuple>
 
 #include "base/lists.hpp"
 #include "cluster/node_groups/karpenter.hpp"
@@ -13,6 +14,20 @@ constexpr std::int64_t most_placements = 150'000;
 constexpr std::int64_t most_plans_listed = 200'000;
 /// Prices are sums of decimals.
 constexpr double rounding = 1e-9;
+
+/// What is amiss at some sizes. The less of each the better, and they count in this order.
+struct Trouble {
+  bool operator<(const Trouble& other) const {
+    return std::tie(minus_pods, stranded_as_it_is, stranded_by_a_loss) <
+           std::tie(other.minus_pods, other.stranded_as_it_is, other.stranded_by_a_loss);
+  }
+  bool strands_none() const { return stranded_as_it_is == 0 && stranded_by_a_loss == 0; }
+
+  /// The pods that have been made, negated. A StatefulSet makes its next only once the last has a node.
+  std::int64_t minus_pods = 0;
+  std::int64_t stranded_as_it_is = 0;
+  std::int64_t stranded_by_a_loss = 0;
+};
 
 std::int64_t most_nodes_in(const NodeGroup& group) {
   if (group.blueprints.empty()) return 0;
@@ -53,10 +68,13 @@ Search::Search(Trials& trials)
     for (const std::size_t at : family) found[at] = sizes[at];
   }
   sizes = found;
-  // A spread or an affinity may tie the families together after all.
-  for (bool has_grown = trials.families.size() > 1; has_grown;) {
+  grow_until_all_hold(ample);
+}
+
+void Search::grow_until_all_hold(const Sizes& ample) {
+  for (bool has_grown = trials_.families.size() > 1; has_grown;) {
     has_grown = false;
-    for (const Family& family : trials.families) {
+    for (const Family& family : trials_.families) {
       const auto can_grow = [&](std::size_t at) { return sizes[at] < ample[at]; };
       if (ranges::none_of(family, can_grow) || holds(sizes, family)) continue;
       for (const std::size_t at : family) sizes[at] = std::min(sizes[at] + 1, std::max(sizes[at], ample[at]));
@@ -77,7 +95,9 @@ bool Search::holds(const Sizes& candidate, const Family& family, const Trials::W
   bool is_sound = true;
   Cluster cluster = trials_.resized(candidate);
   trials_.prove(cluster, family, [&](const Stranded& stranded, Sketch& sketch) {
-    is_sound = --excuses[{stranded.loss, stranded.subject}] >= 0;
+    std::int64_t& excuses_left = excuses[{stranded.loss, stranded.subject}];
+    --excuses_left;
+    is_sound = excuses_left >= 0;
     if (!is_sound && witness) witness(stranded, sketch);
     return is_sound;
   });
@@ -89,30 +109,37 @@ Cluster Search::make_ample(const Family& family) {
     const std::int64_t zones = std::ssize(trials_.groups.all[at].blueprints);
     sizes[at] = std::min(std::max(sizes[at], zones), most_[at]);
   }
-  // The less of each the better: pods not yet made, pods stranded as it is, and those stranded by a loss.
-  std::array<std::int64_t, 3> last{1, 0, 0};
+  // Worse than any that a trial gives.
+  Trouble last{.minus_pods = 1};
   while (true) {
     Cluster cluster = trials_.resized(sizes);
     auto excuses = excused_;
-    std::array<std::int64_t, 3> trouble{};
+    Trouble trouble;
     bool is_node_wanted = false;
     trials_.prove(cluster, family, [&](const Stranded& stranded, Sketch& sketch) {
       const bool is_first_of_subject = ++excuses[{stranded.loss, stranded.subject}] == 1;
       if (is_first_of_subject && !is_node_wanted) is_node_wanted = fits_a_new_node(stranded, sketch, family);
-      ++trouble[stranded.loss.empty() ? 1 : 2];
+      if (stranded.loss.empty()) {
+        ++trouble.stranded_as_it_is;
+      } else {
+        ++trouble.stranded_by_a_loss;
+      }
       return true;
     });
-    trouble[0] = -ranges::count_if(cluster.objects().list<Pod>(),
-                                   [&](const Ptr<Pod>& pod) { return trials_.counts(*pod); });
+    trouble.minus_pods = -ranges::count_if(cluster.objects().list<Pod>(),
+                                           [&](const Ptr<Pod>& pod) { return trials_.counts(*pod); });
     Sizes doubled = sizes;
     for (const std::size_t at : family) doubled[at] = std::min(2 * sizes[at], most_[at]);
     const bool can_double =
         doubled != sizes && std::accumulate(doubled.begin(), doubled.end(), std::int64_t{0}) <= limits::nodes;
     // Small pods spread over the new nodes, so a large one may need several doublings before it gains.
     const bool may_gain = trouble < last || is_node_wanted;
-    if (trouble[1] + trouble[2] == 0 || !may_gain || !can_double) {
+    if (trouble.strands_none() || !may_gain || !can_double) {
       // How many pods of a lopsided spread come back is chance, and no reason for a node.
-      for (auto& [key, count] : excuses) count = can_double && !key.first.empty() ? limits::pods : count;
+      for (auto& [key, count] : excuses) {
+        const std::string& loss = key.first;
+        if (can_double && !loss.empty()) count = limits::pods;
+      }
       excused_ = std::move(excuses);
       return cluster;
     }
@@ -196,7 +223,8 @@ void Search::try_all_cheaper(const Family& family, const LowerBound& bound) {
     if (cost_of(candidate, family) + rounding >= bound.cost && bound.has_room_in(candidate))
       cheaper.push_back(candidate);
     const auto turns = [&](std::size_t at) {
-      if (++candidate[at] <= most_[at] && cost_of(candidate, family) < best) return true;
+      ++candidate[at];
+      if (candidate[at] <= most_[at] && cost_of(candidate, family) < best) return true;
       candidate[at] = least_[at];
       return false;
     };

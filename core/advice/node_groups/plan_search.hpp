@@ -32,11 +32,15 @@ class Search {
   void bisect(std::int64_t last, const std::function<Sizes(std::int64_t step)>& sizes_at,
               const Family& family, const LowerBound& bound);
   void try_all_cheaper(const Family& family, const LowerBound& bound);
+  /// Each family was sized alone, but a spread or an affinity may tie them together after all. No group grows
+  /// past `ample`.
+  void grow_until_all_hold(const Sizes& ample);
 
   Trials& trials_;
+  /// By group: the bounds within which `sizes` stays.
   Sizes least_;
   Sizes most_;
-  /// How many pods of each subject may be stranded by each loss.
+  /// How many pods may be stranded, by the `loss` and the `subject` of a Stranded.
   std::map<std::pair<std::string, std::string>, std::int64_t> excused_;
 };
 

@@ -46,7 +46,7 @@ bool reaches_its_volumes(const Pod& pod, const Node& node, const ObjectSet& obje
 }
 
 /// A node has its daemons before any other pod can take their room.
-void seat_daemons(Cluster& cluster) {
+void bind_daemons(Cluster& cluster) {
   cluster.give_turn_to(Duty::Daemons);
   for (const auto& pod : cluster.objects().list<Pod>()) {
     if (!pod->awaits_node() || !belongs_to_its_node(*pod)) continue;
@@ -184,7 +184,7 @@ Cluster Trials::resized(const Sizes& sizes) {
       if (!kept.contains(node->name)) take_away(cluster.api(), *node);
     }
   }
-  seat_daemons(cluster);
+  bind_daemons(cluster);
   return cluster;
 }
 
