@@ -37,7 +37,9 @@ Response BlockingClient::send(const Request& request) {
     while (!answer) io_->run_one();
     const bool is_busy = answer->status == 429 || answer->retry_after > 0ms;
     if (!is_busy && !answer->was_dropped) return *answer;
-    if (--(is_busy ? pauses_left : drops_left) < 0) return *answer;
+    int& retries_left = is_busy ? pauses_left : drops_left;
+    if (retries_left == 0) return *answer;
+    --retries_left;
     std::this_thread::sleep_for(answer->retry_after > 0ms ? answer->retry_after : backoff.next());
   }
 }
@@ -49,7 +51,8 @@ void BlockingClient::list(const std::string& target, const std::function<void(co
   std::string next;
   for (int expiries_left = 10;;) {
     Response response = send(page_request(target, next));
-    if (response.status == 410 && !next.empty() && expiries_left-- > 0) {
+    if (response.status == 410 && !next.empty() && expiries_left > 0) {
+      --expiries_left;
       // The server offers a token to go on with, from a later version. Without one, the list starts again.
       next = response.body["metadata"]["continue"].text();
       continue;

@@ -111,7 +111,9 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
     if (is_reused_) client_->idle_.pop_back();
     connection_->send(client_->bytes_of(request_, target_, each_ != nullptr),
                       [self = shared_from_this()](const std::string& failure) {
-                        if (self->client_) failure.empty() ? self->receive() : self->fail(failure);
+                        if (!self->client_) return;
+                        if (!failure.empty()) return self->fail(failure);
+                        self->receive();
                       });
   }
 
@@ -124,7 +126,9 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
 
   void receive() {
     connection_->receive([self = shared_from_this()](const std::string& failure, std::string_view bytes) {
-      if (self->client_) failure.empty() ? self->take(bytes) : self->fail(failure);
+      if (!self->client_) return;
+      if (!failure.empty()) return self->fail(failure);
+      self->take(bytes);
     });
   }
 
@@ -133,7 +137,12 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
     std::optional<Response> response;
     restart_timeout();
     try {
-      bytes.empty() ? reader_->finish() : reader_->read(input_ += bytes);
+      if (bytes.empty()) {
+        reader_->finish();
+      } else {
+        input_ += bytes;
+        reader_->read(input_);
+      }
       if (reader_->is_done() && is_redirect(reader_->status(), request_)) return follow_redirect();
       if (each_ && reader_->status() == 200) lines = whole_lines();
       if (reader_->is_done()) response = response_of(*reader_, request_);
@@ -143,7 +152,12 @@ class Client::Exchange : public std::enable_shared_from_this<Exchange> {
     for (const Value& line : lines) {
       if (client_) each_(line);
     }
-    if (client_) response ? finish(*response) : receive();
+    if (!client_) return;
+    if (response) {
+      finish(*response);
+    } else {
+      receive();
+    }
   }
 
   void follow_redirect() {

@@ -37,7 +37,11 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
   void send(std::string bytes, Done done) override {
     output_ = std::move(bytes);
     sent_ = std::move(done);
-    socket_.is_open() ? write() : resolve();
+    if (socket_.is_open()) {
+      write();
+    } else {
+      resolve();
+    }
   }
 
   void receive(Received received) override {
@@ -46,8 +50,11 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
       const std::string cause = self->note(error);
       received(is_an_end(error) ? "" : cause, {self->piece_.data(), count});
     };
-    tls_ ? tls_->async_read_some(asio::buffer(piece_), std::move(then))
-         : socket_.async_read_some(asio::buffer(piece_), std::move(then));
+    if (tls_) {
+      tls_->async_read_some(asio::buffer(piece_), std::move(then));
+    } else {
+      socket_.async_read_some(asio::buffer(piece_), std::move(then));
+    }
   }
 
   void close() override {
@@ -90,17 +97,28 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
                         [self = shared_from_this()](error_code error, const tcp::endpoint&) {
                           if (error) return self->finish_sending(error.message());
                           self->tune();
-                          self->tunnel_ ? self->tell_proxy(self->tunnel_->greeting()) : self->begin();
+                          if (self->tunnel_) {
+                            self->tell_proxy(self->tunnel_->greeting());
+                          } else {
+                            self->begin();
+                          }
                         });
   }
 
-  void begin() { tls_ ? shake_hands() : write(); }
+  void begin() {
+    if (tls_) {
+      shake_hands();
+    } else {
+      write();
+    }
+  }
 
   void tell_proxy(std::string bytes) {
     const auto said = std::make_shared<std::string>(std::move(bytes));
     asio::async_write(socket_, asio::buffer(*said),
                       [self = shared_from_this(), said](error_code error, std::size_t) {
-                        error ? self->finish_sending(self->note(error)) : self->hear_proxy();
+                        if (error) return self->finish_sending(self->note(error));
+                        self->hear_proxy();
                       });
   }
 
@@ -114,7 +132,11 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
                               } catch (const Error& refusal) {
                                 return self->finish_sending(refusal.what());
                               }
-                              self->tunnel_->is_open() ? self->begin() : self->tell_proxy(next);
+                              if (self->tunnel_->is_open()) {
+                                self->begin();
+                              } else {
+                                self->tell_proxy(next);
+                              }
                             });
   }
 
@@ -144,8 +166,11 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
     auto then = [self = shared_from_this()](error_code error, std::size_t) {
       self->finish_sending(self->note(error));
     };
-    tls_ ? asio::async_write(*tls_, asio::buffer(output_), std::move(then))
-         : asio::async_write(socket_, asio::buffer(output_), std::move(then));
+    if (tls_) {
+      asio::async_write(*tls_, asio::buffer(output_), std::move(then));
+    } else {
+      asio::async_write(socket_, asio::buffer(output_), std::move(then));
+    }
   }
 
   /// Of the proxy, if there is one.

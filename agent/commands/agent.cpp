@@ -62,8 +62,11 @@ int run_agent(const Given& given) {
     throw UsageError{"give only one of --kubeconfig and --in-cluster"};
   if (settings.kubeconfig.empty() && !settings.in_cluster && !settings.dry_run)
     throw UsageError{"give --kubeconfig FILE to join a cluster, or --once to see this host's readings"};
-  given.lift ? daemon::lift(settings, daemon::Journal(settings.node_name))
-             : daemon::run(invocation, std::move(settings));
+  if (given.lift) {
+    daemon::lift(settings, daemon::Journal(settings.node_name));
+  } else {
+    daemon::run(invocation, std::move(settings));
+  }
   return yes;
 }
 
@@ -79,8 +82,11 @@ Action agent_command(Flags& flags) {
   for (const Option& option : daemon::all_options()) {
     const std::string name = fmt::format("--{}", option.flag);
     Given::Flag& flag = given->flags[option.flag];
-    option.shape == Switch ? flags.flag(name, flag.is_on, std::string(option.help))
-                           : flags.texts(name, flag.texts, std::string(option.help));
+    if (option.shape == Switch) {
+      flags.flag(name, flag.is_on, std::string(option.help));
+    } else {
+      flags.texts(name, flag.texts, std::string(option.help));
+    }
   }
   flags.footer("The agent runs no containers. SIGHUP reloads the file of settings.");
   return [given] { return run_agent(*given); };

@@ -106,9 +106,11 @@ class Agent {
       if (finding.state != Clear) troubles.push_back(type + "=" + status);
       if (finding.state == before.state(finding.pressure)) continue;
       const Journal::Fields fields{"BERTH_CONDITION=" + type, "BERTH_STATUS=" + status};
-      finding.state == Clear
-          ? journal_.note(type + " is False.", fields)
-          : journal_.warn(fmt::format("{} is {}: {}.", type, status, finding.cause), fields);
+      if (finding.state == Clear) {
+        journal_.note(type + " is False.", fields);
+      } else {
+        journal_.warn(fmt::format("{} is {}: {}.", type, status, finding.cause), fields);
+      }
     }
     journal_.show(Topic::Pressure, troubles.empty() ? "No pressure" : join(troubles, ", "));
     if (!facts_.settings.dry_run) return;

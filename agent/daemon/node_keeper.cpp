@@ -53,7 +53,11 @@ NodeKeeper::NodeKeeper(client::Client& client, const Facts& facts, Journal& jour
                   // A server that was restored from a backup starts again from lower versions.
                   version_ = 0;
                   journal_.recover(Topic::Node, "The server answers again.");
-                  nodes.empty() ? see_none() : see(nodes.front());
+                  if (nodes.empty()) {
+                    see_none();
+                  } else {
+                    see(nodes.front());
+                  }
                   reconcile();
                 },
                 [this](const Value& node, bool is_deleted) {
@@ -82,7 +86,8 @@ void NodeKeeper::see(const Value& json) {
   if (!is_beside) check_ownership(*node);
   node_ = node;
   if (pause_ends_with_news_) pause_.cancel();
-  if (std::exchange(sighting_, Sighting::Present) != Sighting::Present) {
+  if (sighting_ != Sighting::Present) {
+    sighting_ = Sighting::Present;
     const std::string state =
         fmt::format(fmt::runtime(is_beside ? "Beside the kubelet of node {}"
                                            : "Joined as node {}, which runs no containers"),
@@ -183,12 +188,17 @@ bool NodeKeeper::write_taints() {
   };
   // A server that is still starting also refuses, so this is not taken as its last word.
   const auto forbidden = [this](const Response& response) {
-    if (!std::exchange(next_taint_attempt_, Clock::now() + 1min))
+    const bool is_first_refusal = !next_taint_attempt_;
+    next_taint_attempt_ = Clock::now() + 1min;
+    if (is_first_refusal)
       journal_.warn("This identity may not edit taints, so they are left to the control plane: " +
                     response.failure);
   };
-  facts_.settings.beside_kubelet ? write(taints_patch(*node_, after), succeeded)
-                                 : write(taints_patch(*node_, after), succeeded, forbidden);
+  if (facts_.settings.beside_kubelet) {
+    write(taints_patch(*node_, after), succeeded);
+  } else {
+    write(taints_patch(*node_, after), succeeded, forbidden);
+  }
   return true;
 }
 
@@ -213,13 +223,24 @@ void NodeKeeper::write(const client::Request& request, std::function<void()> the
       // The watch is about to bring what the write ran into. If it does not, it has gone deaf.
       return pause(1s + backoff_.next(), true);
     }
-    ++writes_in_a_row_ < most_writes_in_a_row ? reconcile() : pause(1s, false);
+    ++writes_in_a_row_;
+    if (writes_in_a_row_ < most_writes_in_a_row) {
+      reconcile();
+    } else {
+      pause(1s, false);
+    }
   });
 }
 
 void NodeKeeper::pause(Duration delay, bool ends_with_news) {
   pause_ends_with_news_ = ends_with_news;
-  pause_.set(delay, [this] { pause_ends_with_news_ ? resync() : reconcile(); });
+  pause_.set(delay, [this] {
+    if (pause_ends_with_news_) {
+      resync();
+    } else {
+      reconcile();
+    }
+  });
 }
 
 }  // namespace berth::daemon

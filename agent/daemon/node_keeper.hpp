@@ -32,6 +32,7 @@ class NodeKeeper {
 
  private:
   using Clock = std::chrono::steady_clock;
+  /// What the server has said of the Node. Deleted is final: the agent waits for a restart.
   enum class Sighting : std::uint8_t { Unheard, Absent, Present, Deleted };
 
   void see(const Value& json);
@@ -40,6 +41,7 @@ class NodeKeeper {
 
   void reconcile();
   void create();
+  /// Each of these three returns whether it had anything to write.
   bool write_labels();
   bool write_status();
   bool write_taints();
@@ -62,6 +64,7 @@ class NodeKeeper {
   /// While the server refuses changes to taints, when to try again.
   std::optional<Clock::time_point> next_taint_attempt_;
 
+  /// One write is under way at a time, and none starts during a pause.
   bool is_writing_ = false;
   int writes_in_a_row_ = 0;
   client::Timer pause_;

@@ -68,7 +68,9 @@ PodKeeper::PodKeeper(client::Client& client, const Facts& facts, Journal& journa
                 [this](const Response& response) { journal_.complain(Topic::Pods, response.failure); }}) {}
 
 void PodKeeper::set_node(Ptr<Node> node) {
-  if (!std::exchange(node_, std::move(node))) {
+  const bool had_node = node_ != nullptr;
+  node_ = std::move(node);
+  if (!had_node) {
     for (auto& entry : entries_) entry.second.due = Clock::now();
   }
   work();

@@ -159,8 +159,11 @@ Readings Sampler::readings() const {
         !has_answered(slot) || (slot.busy_since && Clock::now() - *slot.busy_since > patience_);
     const std::string failure = hangs ? "no answer in " + format_duration(patience_) : slot.failure;
     for (std::size_t index = 0; index < slot.signals.size(); ++index) {
-      failure.empty() ? readings.set(slot.signals[index], slot.readings[index])
-                      : readings.set_failed(slot.signals[index], failure);
+      if (failure.empty()) {
+        readings.set(slot.signals[index], slot.readings[index]);
+      } else {
+        readings.set_failed(slot.signals[index], failure);
+      }
     }
   }
   return readings;

@@ -42,7 +42,13 @@ class Reader {
   explicit Reader(std::string_view text) : text_(text) {}
 
   Scenario read() && {
-    while (!text_.empty()) take(text_, prompt) ? read_command() : read_line(take_line(text_));
+    while (!text_.empty()) {
+      if (take(text_, prompt)) {
+        read_command();
+      } else {
+        read_line(take_line(text_));
+      }
+    }
     scenario_.closing = std::move(remarks_);
     return std::move(scenario_);
   }

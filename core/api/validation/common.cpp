@@ -99,7 +99,11 @@ void check_port(const Field& port) {
 }
 
 void check_port_or_name(const Field& port) {
-  port->is_text() ? check_name(port, port_name_faults) : check_port(port);
+  if (port->is_text()) {
+    check_name(port, port_name_faults);
+  } else {
+    check_port(port);
+  }
 }
 
 void check_amount(const Field& amount, std::string_view resource) {

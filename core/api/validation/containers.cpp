@@ -17,7 +17,11 @@ void check_ports(const Field& ports) {
       if (!names.insert(name.text()).second) name.duplicate();
     }
     const Field number = port["containerPort"];
-    number->integer() == 0 ? number.required() : check_port(number);
+    if (number->integer() == 0) {
+      number.required();
+    } else {
+      check_port(number);
+    }
     if (port["hostPort"]->integer() != 0) check_port(port["hostPort"]);
     port["protocol"].one_of({"SCTP", "TCP", "UDP"});
   }
@@ -102,8 +106,11 @@ void check_container(const Field& container, const Seen& volumes, bool runs_once
   if (runs_once && container->has("lifecycle")) container["lifecycle"].forbidden(only_sidecars);
   for (const std::string_view key : probe_keys) {
     if (!container->has(key)) continue;
-    runs_once ? container[key].forbidden(only_sidecars)
-              : check_probe(container[key], key == "readinessProbe");
+    if (runs_once) {
+      container[key].forbidden(only_sidecars);
+    } else {
+      check_probe(container[key], key == "readinessProbe");
+    }
   }
 }
 

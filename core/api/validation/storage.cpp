@@ -74,7 +74,11 @@ void check_claim_spec(const Field& spec) {
 void check_claim_update(const Field& spec, const Value& old) {
   Value allowed = old["spec"];
   const auto allow = [&](std::string_view key) {
-    spec->has(key) ? allowed.set(key, (*spec)[key]) : allowed.erase(key);
+    if (spec->has(key)) {
+      allowed.set(key, (*spec)[key]);
+    } else {
+      allowed.erase(key);
+    }
   };
   if (allowed["volumeName"].empty()) allow("volumeName");
   if (!allowed.has("storageClassName")) allow("storageClassName");

@@ -269,7 +269,8 @@ class BlockReader {
         if (place > at_ && !follows_separator && !continues(document, line, follows_gap)) break;
         if (!is_indented) document.keys.push_back(yaml_key(line));
       }
-      follows_gap = follows_separator = false;
+      follows_gap = false;
+      follows_separator = false;
       end = place + 1;
     }
     return std::max(end, at_ + 1);

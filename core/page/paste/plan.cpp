@@ -269,15 +269,14 @@ bool can_be_taken_as_is(std::span<const Block> blocks, std::span<const Step> ste
     if (step.kind == Step::Kind::Prose && is_only_comments(step.source)) continue;
     if (!step.repairs.empty() || (step.kind != Step::Kind::Command && step.kind != Step::Kind::Manifests))
       return false;
-    ++(step.kind == Step::Kind::Command ? commands : manifests);
+    if (step.kind == Step::Kind::Command) ++commands;
+    if (step.kind == Step::Kind::Manifests) ++manifests;
   }
-  const bool is_one_kind = manifests == 0
-                               ? commands == ranges::count_if(blocks,
-                                                              [](const Block& block) {
-                                                                return block.type == Block::Type::Command ||
-                                                                       block.type == Block::Type::Yaml;
-                                                              })
-                               : manifests == 1 && commands == 0;
+  const auto is_code = [](const Block& block) {
+    return block.type == Block::Type::Command || block.type == Block::Type::Yaml;
+  };
+  const bool is_only_commands = manifests == 0 && commands == ranges::count_if(blocks, is_code);
+  const bool is_one_kind = is_only_commands || (manifests == 1 && commands == 0);
   return is_one_kind && ranges::none_of(blocks, &Block::is_reworded);
 }
 

@@ -45,7 +45,11 @@ void write_fields(Page& page, int level, const Value& map) {
     page.line(level, "{}:", title_for(key));
     write_fields(page, level + 1, value);
     for (const Value& item : value.items()) {
-      item.is_map() ? write_fields(page, level + 1, item) : page.line(level + 1, "{}", shown(item));
+      if (item.is_map()) {
+        write_fields(page, level + 1, item);
+      } else {
+        page.line(level + 1, "{}", shown(item));
+      }
     }
   }
 }

@@ -89,7 +89,8 @@ void follow(Call& call, const Object& workload) {
   const auto is_over = [&] {
     if (is_gone(call.cluster(), workload)) throw Error("object has been deleted");
     const Progress progress = progress_of(*call.cluster().world().find(workload));
-    if (std::exchange(said, progress.text) != progress.text) call.say("{}", said);
+    if (progress.text != said) call.say("{}", progress.text);
+    said = progress.text;
     return progress.done;
   };
   if (is_over() || !call.args.on("watch", true)) return;

@@ -18,9 +18,8 @@ void change_taints(Call& call, Client& client, const Node& node, const TaintChan
   const std::vector<Taint> taints = changes.applied_to(node, call.args.on("overwrite"));
   const bool mixed = call.args.on("overwrite") || (!changes.added.empty() && !changes.removed.empty());
   const Value patch{{"spec", {{"taints", Value::array(map_to(taints, &Taint::json))}}}};
-  client.report(accepted(client.patch(node, patch)), mixed                   ? "modified"
-                                                     : changes.added.empty() ? "untainted"
-                                                                             : "tainted");
+  const char* one_way = changes.added.empty() ? "untainted" : "tainted";
+  client.report(accepted(client.patch(node, patch)), mixed ? "modified" : one_way);
 }
 
 }  // namespace

@@ -127,13 +127,11 @@ void verbs::awk(Call& call) {
   for (const std::string& line : lines_from(call, 1)) {
     Lines fields = fields_of(line);
     fields.insert(fields.begin(), line);
-    call.say("{}", join(map_to(numbers,
-                               [&](std::int64_t number) {
-                                 return number < 0                    ? fields.back()
-                                        : number < std::ssize(fields) ? fields[number]
-                                                                      : "";
-                               }),
-                        " "));
+    const auto field_at = [&](std::int64_t number) -> std::string {
+      if (number < 0) return fields.back();
+      return number < std::ssize(fields) ? fields[number] : "";
+    };
+    call.say("{}", join(map_to(numbers, field_at), " "));
   }
 }
 

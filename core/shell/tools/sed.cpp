@@ -42,7 +42,11 @@ class Substitution {
         ++at;
         continue;
       }
-      if (script[at] == '\\' && at + 1 < script.size() && script[++at] != script[0]) parts.back() += '\\';
+      if (script[at] == '\\' && at + 1 < script.size()) {
+        ++at;
+        // An escaped delimiter stands for itself. Any other escape is kept.
+        if (script[at] != script[0]) parts.back() += '\\';
+      }
       parts.back() += script[at];
     }
     if (!substitutes || parts.size() != 3 || (!parts[2].empty() && parts[2] != "g"))
