@@ -45,6 +45,15 @@ std::vector<std::string> arguments_of(std::span<char*> words) {
   return {arguments.rbegin(), arguments.rend()};
 }
 
+/// `first_word` is null if there is none.
+std::string say_misuse(const CLI::App& app, const CLI::ParseError& problem, const char* first_word) {
+  if (const auto commands = app.get_subcommands(); !commands.empty())
+    return fmt::format("{}\nTry `berth {} --help`.", problem.what(), commands.front()->get_name());
+  const std::string cause =
+      first_word ? fmt::format("there is no command \"{}\"", first_word) : "give a command";
+  return fmt::format("{}\n\n{}", cause, app.help());
+}
+
 }  // namespace
 
 void Flags::flag(const std::string& names, bool& value, const std::string& help) {
@@ -79,8 +88,9 @@ void Flags::texts(const std::string& names, std::vector<std::string>& values, co
 }
 
 void Flags::suggest(const std::string& name, const std::vector<std::string>& values) {
-  ranges::find_if(declared_, [&](const Declared& each) { return contains(each.names, name); })->suggestions =
-      values;
+  const auto flag =
+      ranges::find_if(declared_, [&](const Declared& each) { return contains(each.names, name); });
+  flag->suggestions = values;
 }
 
 void Flags::note(const std::string& names, bool takes_value) {
@@ -116,15 +126,7 @@ int run(int count, char** words) {
   } catch (const CLI::Success& finished) {
     return once_written(app.exit(finished));
   } catch (const CLI::ParseError& problem) {
-    if (!app.get_subcommands().empty())
-      return complain(fmt::format("{}\nTry `berth {} --help`.", problem.what(),
-                                  app.get_subcommands().front()->get_name()),
-                      wrong_usage);
-    return complain(
-        fmt::format("{}\n\n{}",
-                    count > 1 ? fmt::format("there is no command \"{}\"", words[1]) : "give a command",
-                    app.help()),
-        wrong_usage);
+    return complain(say_misuse(app, problem, count > 1 ? words[1] : nullptr), wrong_usage);
   } catch (const UsageError& problem) {
     return complain(problem.cause, wrong_usage);
   } catch (const std::exception& problem) {

@@ -98,9 +98,9 @@ Action completion_command(Flags& flags) {
       "fish | source");
   return [shell] {
     if (shell->empty()) throw UsageError{"give bash, zsh or fish"};
-    fmt::print("{}", ranges::find_if(completion_scripts, [&](const auto& each) {
-                       return each.first == *shell;
-                     })->second);
+    for (const auto& [name, script] : completion_scripts) {
+      if (name == *shell) fmt::print("{}", script);
+    }
     return yes;
   };
 }

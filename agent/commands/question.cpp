@@ -21,6 +21,15 @@ std::string say_scope(const Scope& scope) {
                      scope.ns.empty() ? "" : " in namespace " + scope.ns);
 }
 
+/// What the answer is for. `cluster` is null unless a live one was read.
+Section footer_for(const client::Kubeconfig* cluster, const Loaded& files, const Scope& scope) {
+  const std::string context = cluster ? fmt::format("the context {}, on ", cluster->context) : "";
+  Lines lines{one_line(fmt::format("For {}{}.", context, files.version.text()))};
+  if (!scope.is_everything()) lines.push_back(one_line(say_scope(scope)));
+  return {Section::Place::Footer, "", std::move(lines)};
+}
+
+/// An Error in a flag's value is wrong usage, which has its own exit status.
 auto as_usage(const auto& read_flag) {
   try {
     return read_flag();
@@ -104,6 +113,7 @@ std::string Question::namespace_meant() {
 }
 
 int Question::answer(const std::function<Answer(const Loaded& files, const ClusterOptions& options)>& ask) {
+  // Wrong usage is told before any time goes on loading.
   accepted();
   output_.check_usage();
   const ClusterOptions options = inputs.options();
@@ -120,11 +130,7 @@ int Question::answer(const std::function<Answer(const Loaded& files, const Clust
       throw UsageError{"--values, --set and --release need a chart"};
 
     const client::Kubeconfig* cluster = inputs.live_cluster();
-    const std::string context = cluster ? fmt::format("the context {}, on ", cluster->context) : "";
-    answer.sections.push_back(
-        {Section::Place::Footer, "", {one_line(fmt::format("For {}{}.", context, files.version.text()))}});
-    if (!answered_for_.is_everything())
-      answer.sections.back().entries.push_back(one_line(say_scope(answered_for_)));
+    answer.sections.push_back(footer_for(cluster, files, answered_for_));
     if (cluster) answer.json.set("context", cluster->context);
     return output_.print(answer, &files);
   } catch (Error& error) {

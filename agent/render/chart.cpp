@@ -115,6 +115,7 @@ class Chart {
   ChartFiles files_;
   std::string folder_;
   Helpers helpers_;
+  /// `--set` and `--values`, the one that wins first.
   ValuesFiles given_;
 };
 

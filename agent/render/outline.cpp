@@ -107,6 +107,7 @@ class Scope {
     return found;
   }
 
+  /// What the dot may stand for: at the top, and then in each block that is open. Never empty.
   std::vector<std::vector<Reference>> dots_;
   std::map<std::string, std::vector<Reference>> variables_;
 };
@@ -146,10 +147,12 @@ bool is_inside(const Outline& inner, const Outline& outer) {
   return awaits_list && inner.form != Member;
 }
 
+/// Puts the lines of a template, and of the helpers that it includes, into trees by their indentation.
 class Outliner {
  public:
   explicit Outliner(const Helpers& helpers) : helpers_(helpers) {}
 
+  /// `margin` is how far the includes above indent these lines, and `depth` how many those are.
   void read(const std::vector<TemplateLine>& lines, Scope scope, int margin, int depth) {
     for (const TemplateLine& line : lines) {
       const Printed printed = printed_by(line.text, scope);
@@ -196,13 +199,15 @@ class Outliner {
     add(node);
     const auto call = groups_of(includes, node.text);
     const auto helper = call ? helpers_.find((*call)[1]) : helpers_.end();
-    if (helper == helpers_.end() || depth >= deepest_include || ++includes_ > most_includes) return;
+    if (helper == helpers_.end() || depth >= deepest_include || includes_ >= most_includes) return;
+    ++includes_;
     const Scope scope((*call)[2].empty() ? node.references : std::vector<Reference>());
     read(helper->second, scope, is_splice || stated ? contents : node.indent + 1, depth + 1);
   }
 
   void add(Outline node) {
-    if (std::exchange(starts_document_, false)) documents.push_back({.source = node.source});
+    if (starts_document_) documents.push_back({.source = node.source});
+    starts_document_ = false;
     Outline* parent = &documents.back();
     while (!parent->children.empty() && is_inside(node, parent->children.back()))
       parent = &parent->children.back();
@@ -229,7 +234,10 @@ std::vector<TemplateLine> take_helpers(const TextFile& file, Helpers& helpers) {
         depth = 0;
       }
       if (action.opens_block()) ++depth;
-      if (action.verb == "end") ends_helper = --depth == 0;
+      if (action.verb == "end") {
+        --depth;
+        ends_helper = depth == 0;
+      }
     }
     // The `define` itself would open a block with no dot.
     body->push_back({join(split(line.text, "define \""), "if \""), line.source});

@@ -7,7 +7,10 @@ namespace berth::render {
 namespace {
 
 void add_values_at(const Value& value, std::span<const std::string> keys, std::vector<Value>& found) {
-  if (keys.empty()) return found.push_back(value);
+  if (keys.empty()) {
+    found.push_back(value);
+    return;
+  }
   for (const Member& member : value.members())
     if (keys[0] == "*" || keys[0] == member.key) add_values_at(member.value, keys.subspan(1), found);
   for (const Value& item : value.items())
@@ -38,10 +41,12 @@ constexpr int value_weight = 20;
 
 /// 1 if the literal part of a member's text fits, -1 if it does not, and 0 if there is none.
 int fit_of_text(const Outline& member, const std::string& rendered) {
-  if (member.is_literal()) return member.text.empty() ? 0 : member.text == rendered ? 1 : -1;
+  if (member.text.empty()) return 0;
+  if (member.is_literal()) return member.text == rendered ? 1 : -1;
   // Only the end of a name such as `{{ .Release.Name }}-worker` is known.
   const std::string ending = split(member.text, "}}").back();
-  return ending.empty() ? 0 : rendered.ends_with(ending) ? 1 : -1;
+  if (ending.empty()) return 0;
+  return rendered.ends_with(ending) ? 1 : -1;
 }
 
 /// How well a part of a template fits what was rendered. It tells documents, containers and branches apart.
@@ -129,8 +134,19 @@ class ValueSearch {
   std::optional<Source> result() const { return best_ ? std::optional(best_->source) : std::nullopt; }
 
  private:
-  /// From the weakest to the strongest.
-  enum Basis : std::uint8_t { Template, LeftOut, Part, Literal, Sets };
+  /// Why a line may be the source, from the weakest to the strongest.
+  enum Basis : std::uint8_t {
+    /// The template prints something on the way to the field.
+    Template,
+    /// A value is printed around the field, and stops where the rendered object does.
+    LeftOut,
+    /// A value is a part of the rendered text.
+    Part,
+    /// The template spells the field out.
+    Literal,
+    /// A value is what was rendered.
+    Sets,
+  };
   struct Candidate {
     Basis basis;
     /// Among those of one basis, the higher wins.

@@ -45,27 +45,27 @@ void drop_repeated_texts(std::vector<Value>& timeline) {
 
 /// Findings that differ only in their objects go together. Groups keep the order of their first findings.
 Value like_findings(std::span<const Value> findings) {
-  std::vector<Value> keys;
-  std::vector<Value> groups;
-  std::vector<std::set<std::string>> nodes;
+  struct Group {
+    Value key;
+    Value json;
+    /// Those that `json` lists already.
+    std::set<std::string> nodes = {};
+  };
+  std::vector<Group> groups;
   for (Value finding : findings) {
     const Value key{{"area", finding["area"]},
                     {"severity", finding["severity"]},
                     {"rule", finding["rule"]},
                     {"cause", finding["cause"]}};
-    const auto at = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
-    if (at == keys.size()) {
-      keys.push_back(key);
-      groups.push_back(key);
-      nodes.emplace_back();
-    }
+    auto group = ranges::find_if(groups, [&](const Group& each) { return each.key == key; });
+    if (group == groups.end()) group = groups.insert(group, Group{key, key});
     for (const Value& node : finding["nodes"].items()) {
-      if (nodes[at].insert(node.text()).second) groups[at].edit("nodes").push(node);
+      if (group->nodes.insert(node.text()).second) group->json.edit("nodes").push(node);
     }
     finding.erase("nodes");
-    groups[at].edit("findings").push(std::move(finding));
+    group->json.edit("findings").push(std::move(finding));
   }
-  return Value::array(std::move(groups));
+  return Value::array(map_to(groups, &Group::json));
 }
 
 }  // namespace

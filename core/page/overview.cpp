@@ -9,24 +9,32 @@
 namespace berth::page {
 namespace {
 
-/// The cpu and the memory of one node, or of several.
-struct Load {
-  void add(const Load& other) {
-    for (std::size_t at = 0; at < requested.size(); ++at) {
-      requested.at(at) += other.requested.at(at);
-      allocatable.at(at) += other.allocatable.at(at);
-    }
+/// Millicores and bytes. A sum over many nodes may not fit an integer.
+struct Amounts {
+  static Amounts of(const ResourceList& list) {
+    return {static_cast<double>(list["cpu"].millis()), static_cast<double>(list["memory"].units())};
   }
-  long cpu() const { return percent_of(requested[0], allocatable[0]); }
-  long memory() const { return percent_of(requested[1], allocatable[1]); }
+  void add(const Amounts& other) {
+    cpu += other.cpu;
+    memory += other.memory;
+  }
 
-  std::array<double, 2> requested{};
-  std::array<double, 2> allocatable{};
+  double cpu = 0;
+  double memory = 0;
 };
 
-std::array<double, 2> cpu_and_memory(const ResourceList& amounts) {
-  return {static_cast<double>(amounts["cpu"].millis()), static_cast<double>(amounts["memory"].units())};
-}
+/// Of one node, or of several.
+struct Load {
+  void add(const Load& other) {
+    requested.add(other.requested);
+    allocatable.add(other.allocatable);
+  }
+  long cpu() const { return percent_of(requested.cpu, allocatable.cpu); }
+  long memory() const { return percent_of(requested.memory, allocatable.memory); }
+
+  Amounts requested;
+  Amounts allocatable;
+};
 
 /// How full the fullest part of the machine is.
 long pressure_on(const Cluster& cluster, const Node& node) {
@@ -43,24 +51,25 @@ Value tile_json(const Cluster& cluster, const Node& node, const Value& viewpoint
   const Value& workload = viewpoint["workload"];
   const std::string& colour = viewpoint["colourBy"].text();
   long pods = 0;
-  long level = 0;
-  load.allocatable = cpu_and_memory(node.allocatable);
+  long pods_of_workload = 0;
+  load.allocatable = Amounts::of(node.allocatable);
   for (const Ptr<Pod>& pod : cluster.store().pods_on(node.name)) {
     if (pod->finished()) continue;
-    load.add({cpu_and_memory(pod->spec->requests)});
+    load.requested.add(Amounts::of(pod->spec->requests));
     ++pods;
-    if (pod->ns == workload["ns"].text() && workload_name(*pod) == workload["name"].text()) ++level;
+    if (pod->ns == workload["ns"].text() && workload_name(*pod) == workload["name"].text())
+      ++pods_of_workload;
   }
-  if (colour == "pressure") {
-    level = pressure_on(cluster, node);
-  } else if (colour != "workload") {
-    level = std::max(colour == "memory" ? 0 : load.cpu(), colour == "cpu" ? 0 : load.memory());
-  }
+  const auto level = [&] {
+    if (colour == "workload") return pods_of_workload;
+    if (colour == "pressure") return pressure_on(cluster, node);
+    return std::max(colour == "memory" ? 0 : load.cpu(), colour == "cpu" ? 0 : load.memory());
+  };
   return {{"name", node.name},
           {"state", state_of(&node)},
           {"troubles", unless_empty(Value::array_of(troubles_of(node)))},
           {"pods", pods},
-          {"level", level}};
+          {"level", level()}};
 }
 
 }  // namespace

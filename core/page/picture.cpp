@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::int64_t page_size = 24;
 constexpr std::size_t most_label_keys = 200;
-constexpr std::string_view zone_key = "topology.kubernetes.io/zone";
 
 /// Nodes by name, with null for one that is gone but still has a machine or pods.
 using Places = std::map<std::string, Ptr<Node>>;
@@ -67,7 +66,7 @@ Value picture(Cluster& cluster, const Value& viewpoint, const Search& search,
   const Places places = places_of(cluster, pods);
   const std::vector<std::string> keys = label_keys(places);
   const std::string_view asked =
-      viewpoint.has("groupBy") ? std::string_view(viewpoint["groupBy"].text()) : zone_key;
+      viewpoint.has("groupBy") ? std::string_view(viewpoint["groupBy"].text()) : zone_label;
   const std::string_view group_by = contains(keys, asked) ? asked : "";
 
   Groups groups;

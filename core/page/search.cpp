@@ -39,8 +39,10 @@ std::string searched_text(const Object& object, const Statuses& statuses) {
   return lower_case(text);
 }
 
-/// The name itself, then names that start with it, then names that hold it. Among equals, the kinds that
-/// people look for come first.
+constexpr int worst_rank = 8;
+
+/// From 0 to `worst_rank`. The name itself, then names that start with it, then names that hold it. Among
+/// equals, the kinds that people look for come first.
 int rank_of(const Object& object, const std::string& word) {
   const std::string name = lower_case(contains(word, '/') ? object.id() : object.name);
   const std::size_t at = name.find(word);
@@ -57,7 +59,7 @@ Search::Search(const Cluster& cluster, std::string_view text) : words_(split(low
   std::erase(words_, "");
   if (is_blank()) return;
   const Statuses statuses(cluster.now());
-  std::array<std::vector<ObjectPtr>, 9> by_rank;
+  std::array<std::vector<ObjectPtr>, worst_rank + 1> by_rank;
   for (const ObjectPtr& object : cluster.objects().all()) {
     if (object->kind == Kind::Event || !has_all_words(searched_text(*object, statuses))) continue;
     by_rank.at(rank_of(*object, words_.back())).push_back(object);

@@ -27,8 +27,10 @@ class Search {
   bool has_all_words(const std::string& text) const;
 
   std::vector<std::string> words_;
+  /// The best first. They keep alive what `found_` points to.
   std::vector<ObjectPtr> hits_;
   std::set<const Object*> found_;
+  /// The names of the nodes that are hits, or have a pod that is one.
   std::set<std::string> nodes_;
 };
 

@@ -10,15 +10,15 @@
 namespace berth::rest {
 namespace {
 
-/// Where a paged list goes on: after one object, in the snapshot that the first page came from.
-struct Bookmark {
-  static Bookmark parse(const std::string& token) {
+/// Where a paged list goes on: after one object, at the version that the first page came from.
+struct ContinueToken {
+  static ContinueToken parse(const std::string& token) {
     const auto parts = split(token, "/");
     const auto version = parse_integer(parts.front());
     if (parts.size() != 3 || !version) throw Error("continue key is not valid");
     return {*version, parts[1], parts[2]};
   }
-  std::string token() const { return fmt::format("{}/{}/{}", version, ns, name); }
+  std::string text() const { return fmt::format("{}/{}/{}", version, ns, name); }
   bool covers(const Object& object) const { return object.ns != ns ? object.ns < ns : object.name <= name; }
 
   std::int64_t version;
@@ -26,9 +26,9 @@ struct Bookmark {
   std::string name = {};
 };
 
-Bookmark start_of(const Request& request, const Store& store) {
+ContinueToken start_of(const Request& request, const Store& store) {
   const std::string token = request.parameter("continue");
-  if (!token.empty()) return Bookmark::parse(token);
+  if (!token.empty()) return ContinueToken::parse(token);
   const std::int64_t asked = number_in(request, "resourceVersion");
   return {request.parameter("resourceVersionMatch") == "Exact" ? asked : store.version()};
 }
@@ -45,7 +45,7 @@ Response list(Call& call) {
   const Request& request = call.request;
   const Store& store = call.world.api.store;
   const Selection selection(call.route, request);
-  const Bookmark start = start_of(request, store);
+  const ContinueToken start = start_of(request, store);
   auto page = start.version == store.version() ? selection.from(store.objects())
                                                : selection.from(objects_at(store, start.version));
   std::erase_if(page, [&](const ObjectPtr& object) { return start.covers(*object); });
@@ -54,7 +54,7 @@ Response list(Call& call) {
   if (const std::int64_t limit = number_in(request, "limit"); limit > 0 && std::ssize(page) > limit) {
     metadata.set("remainingItemCount", std::ssize(page) - limit);
     page.resize(static_cast<std::size_t>(limit));
-    metadata.set("continue", Bookmark{start.version, page.back()->ns, page.back()->name}.token());
+    metadata.set("continue", ContinueToken{start.version, page.back()->ns, page.back()->name}.text());
   }
   if (!request.wants_table) return {200, list_of(call.route.kind, page, std::move(metadata))};
   return {200, table_of(call.route.kind, page, std::move(metadata), request.parameter("includeObject"),

@@ -18,7 +18,9 @@ std::optional<Route> route_in(const ObjectSet& objects, std::string_view api_ver
   });
   if (served == kinds.end() || parts.size() > 3) return std::nullopt;
   const KindInfo* kind = &info(*served);
-  if (kind->namespaced ? ns.empty() && parts.size() > 1 : !ns.empty()) return std::nullopt;
+  if (!kind->namespaced && !ns.empty()) return std::nullopt;
+  // Only a collection spans namespaces.
+  if (kind->namespaced && ns.empty() && parts.size() > 1) return std::nullopt;
   return Route{kind->kind, std::move(ns), parts.size() > 1 ? parts[1] : "", parts.size() > 2 ? parts[2] : ""};
 }
 

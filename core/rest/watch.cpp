@@ -70,7 +70,9 @@ std::optional<Value> Watch::event_for(const Change& change, Time now) {
 Value Watch::event(std::string_view type, const Object& object, Time now) {
   Value shown =
       wants_table_ ? table_of(object, include_object_, now) : rest::as_served(selection_.kind(), object);
-  if (wants_table_ && std::exchange(columns_sent_, true)) shown.erase("columnDefinitions");
+  // Only the first Table has the columns.
+  if (columns_sent_) shown.erase("columnDefinitions");
+  columns_sent_ = wants_table_;
   return {{"type", type}, {"object", std::move(shown)}};
 }
 

@@ -16,8 +16,8 @@ constexpr std::int64_t most_plans_listed = 200'000;
 constexpr double rounding = 1e-9;
 
 /// What is amiss at some sizes. The less of each the better, and they count in this order.
-struct Trouble {
-  bool operator<(const Trouble& other) const {
+struct Shortage {
+  bool operator<(const Shortage& other) const {
     return std::tie(minus_pods, stranded_as_it_is, stranded_by_a_loss) <
            std::tie(other.minus_pods, other.stranded_as_it_is, other.stranded_by_a_loss);
   }
@@ -110,31 +110,31 @@ Cluster Search::make_ample(const Family& family) {
     sizes[at] = std::min(std::max(sizes[at], zones), most_[at]);
   }
   // Worse than any that a trial gives.
-  Trouble last{.minus_pods = 1};
+  Shortage last{.minus_pods = 1};
   while (true) {
     Cluster cluster = trials_.resized(sizes);
     auto excuses = excused_;
-    Trouble trouble;
+    Shortage shortage;
     bool is_node_wanted = false;
     trials_.prove(cluster, family, [&](const Stranded& stranded, Sketch& sketch) {
       const bool is_first_of_subject = ++excuses[{stranded.loss, stranded.subject}] == 1;
       if (is_first_of_subject && !is_node_wanted) is_node_wanted = fits_a_new_node(stranded, sketch, family);
       if (stranded.loss.empty()) {
-        ++trouble.stranded_as_it_is;
+        ++shortage.stranded_as_it_is;
       } else {
-        ++trouble.stranded_by_a_loss;
+        ++shortage.stranded_by_a_loss;
       }
       return true;
     });
-    trouble.minus_pods = -ranges::count_if(cluster.objects().list<Pod>(),
-                                           [&](const Ptr<Pod>& pod) { return trials_.counts(*pod); });
+    shortage.minus_pods = -ranges::count_if(cluster.objects().list<Pod>(),
+                                            [&](const Ptr<Pod>& pod) { return trials_.counts(*pod); });
     Sizes doubled = sizes;
     for (const std::size_t at : family) doubled[at] = std::min(2 * sizes[at], most_[at]);
     const bool can_double =
         doubled != sizes && std::accumulate(doubled.begin(), doubled.end(), std::int64_t{0}) <= limits::nodes;
     // Small pods spread over the new nodes, so a large one may need several doublings before it gains.
-    const bool may_gain = trouble < last || is_node_wanted;
-    if (trouble.strands_none() || !may_gain || !can_double) {
+    const bool may_gain = shortage < last || is_node_wanted;
+    if (shortage.strands_none() || !may_gain || !can_double) {
       // How many pods of a lopsided spread come back is chance, and no reason for a node.
       for (auto& [key, count] : excuses) {
         const std::string& loss = key.first;
@@ -143,7 +143,7 @@ Cluster Search::make_ample(const Family& family) {
       excused_ = std::move(excuses);
       return cluster;
     }
-    last = trouble;
+    last = shortage;
     sizes = std::move(doubled);
   }
 }
