@@ -89,22 +89,29 @@ export function player(scene: Scene, playback: Playback): TemplateResult {
   </div>`;
 }
 
+function sayOutage({ words }: Scene, { endsBelow, secondsBelow }: Availability): string {
+  if (endsBelow) return words.outForGood;
+  return secondsBelow > 0 ? words.outFor(spanOf(words, secondsBelow)) : "";
+}
+
+/** `floor` is the fewest ready pods that will do. */
+function toneOfChart(workload: Availability, floor: number): string {
+  if (workload.inTheEnd < workload.atFirst && !followsNodes(workload)) return "bad";
+  return workload.lowest < floor ? "warn" : "plain";
+}
+
 function chart(scene: Scene, workload: Availability, { end, shown }: Playback): TemplateResult {
   const { words } = scene;
-  const { object, atFirst, lowest, inTheEnd, steps, secondsBelow, endsBelow } = workload;
+  const { object, atFirst, lowest, inTheEnd, steps } = workload;
   const budget = workload.budget?.floor ? workload.budget : undefined;
   const top = steps.reduce((most, [, ready]) => Math.max(most, ready), Math.max(atFirst, budget?.floor ?? 0, 1));
   const x = (seconds: number) => margin + ((100 - 2 * margin) * Math.min(seconds, end)) / end;
   const y = (ready: number) => 96 - (90 * ready) / top;
   const line = `M0 ${y(atFirst)}${steps.map(([seconds, ready]) => `H${x(seconds)}V${y(ready)}`).join("")}H100`;
   const course = `${atFirst} → ${lowest} → ${inTheEnd}`;
-  const outage = endsBelow ? words.outForGood : secondsBelow > 0 ? words.outFor(spanOf(words, secondsBelow)) : "";
-  const remarks = [outage, budget ? words.budgetNeeds(budget.floor) : ""].filter(Boolean).join(" · ");
+  const remarks = [sayOutage(scene, workload), budget ? words.budgetNeeds(budget.floor) : ""].filter(Boolean).join(" · ");
   const readyThen = shown && (steps.findLast(([seconds]) => seconds <= shown.seconds)?.[1] ?? atFirst);
-  return html`<div
-    class="chart"
-    data-tone=${inTheEnd < atFirst && !followsNodes(workload) ? "bad" : lowest < (budget?.floor ?? 1) ? "warn" : "plain"}
-  >
+  return html`<div class="chart" data-tone=${toneOfChart(workload, budget?.floor ?? 1)}>
     <p>${objectLink(scene, object)}<span class="hint">${remarks}</span><b>${course}</b></p>
     <b class="ready" aria-hidden="true">${readyThen}</b>
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="${object}: ${course}">

@@ -3,7 +3,17 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Cause, type Forecast, totalOf, type WayOut } from "../../answers.ts";
 import { icon, section } from "../views/parts.ts";
 import { charts, player, sayMilestone } from "./charts.ts";
-import { groupsOf, listing, objectLink, objectLinks, remark, type Scene, severityBadge } from "./reading.ts";
+import {
+  groupsOf,
+  listing,
+  type NonEmpty,
+  objectLink,
+  objectLinks,
+  podLinks,
+  remark,
+  type Scene,
+  severityBadge,
+} from "./reading.ts";
 import type { Milestone } from "./timeline.ts";
 import { spanOf } from "./words.ts";
 
@@ -12,15 +22,12 @@ export function forecastView(scene: Scene, forecast: Forecast): unknown[] {
   const { playback } = reading;
   const { causes, lost, pending } = forecast;
   const loss = ({ object, why }: Forecast["lost"][number]) => html`<p>${objectLink(scene, object)} ${why}</p>`;
-  const waits = (pods: [Forecast["pending"][number], ...Forecast["pending"]]) =>
+  const waits = (pods: NonEmpty<Forecast["pending"][number]>) =>
     html`<div class="card">
-      ${objectLinks(
-        scene,
-        pods[0],
-        pods.map(({ pod }) => `Pod ${pod}`),
-      )}
+      ${podLinks(scene, pods)}
       <p class="hint lines">${pods[0].why}</p>
     </div>`;
+  const pendingByReason = groupsOf(pending, ({ why }) => why);
   return [
     facts(scene, forecast),
     listing(scene, words.causes, causes, (each) => cause(scene, each), { first: 5 }),
@@ -28,13 +35,7 @@ export function forecastView(scene: Scene, forecast: Forecast): unknown[] {
     playback && playback.milestones.length > 0 ? [player(scene, playback), charts(scene, forecast, playback)] : nothing,
     listing(scene, words.timeline, playback?.milestones ?? [], (each) => milestone(scene, each), { first: 8 }),
     listing(scene, words.lost, lost, loss, { total: totalOf(forecast, "lost") }),
-    listing(
-      scene,
-      words.leftPending,
-      groupsOf(pending, ({ why }) => why),
-      waits,
-      { first: 2 },
-    ),
+    listing(scene, words.leftPending, pendingByReason, waits, { first: 2 }),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Objection, type Scaling, type Sizing, totalOf } from "../../answers.ts";
 import { listed, section } from "../views/parts.ts";
-import { groupsOf, listing, marker, objectLinks, type Scene, some } from "./reading.ts";
+import { groupsOf, listing, marker, type NonEmpty, objectLinks, podLinks, type Scene, some } from "./reading.ts";
 
 interface Resizing {
   name: string;
@@ -11,61 +11,22 @@ interface Resizing {
   remarks: (string | undefined)[];
 }
 
+/** One reason for which a node stays. */
+type Block = Scaling["nodes"][number]["blockers"][number] & { node: string };
+
 export function scalingView(scene: Scene, scaling: Scaling): unknown[] {
   const { words } = scene;
-  const removable = scaling.nodes.filter((node) => node.removable).map(({ name }) => name);
+  const growths = scaling.groups.map((group) => growthOf(scene, group, scaling));
+  const stuck = groupsOf(scaling.pending, ({ passedOver }) => JSON.stringify(passedOver));
   const blocks = scaling.nodes.flatMap(({ name, blockers }) =>
-    groupsOf(blockers, ({ reason }) => reason).map(([first]) => ({ ...first, node: name })),
+    groupsOf(blockers, ({ reason }) => reason).map(([first]): Block => ({ ...first, node: name })),
   );
-  const stuck = (pods: [Scaling["pending"][number], ...Scaling["pending"]]) =>
-    html`<div class="card">
-      ${objectLinks(
-        scene,
-        pods[0],
-        pods.map(({ pod }) => `Pod ${pod}`),
-      )}
-      ${some(scene, pods[0].passedOver, pods[0].passedOver, (each) => html`<p class="hint">${sayObjection(scene, each)}</p>`, { first: 2 })}
-    </div>`;
-  const reason = (alike: [(typeof blocks)[number], ...typeof blocks]) => {
-    const [{ reason: name, why, mend, node }] = alike;
-    return html`<div class="card">
-      <p><b class="count">${words.count(alike.length)}</b> <b>${name}</b></p>
-      <p class="hint">${node}: ${why}</p>
-      ${mend ? html`<p>${mend}</p>` : nothing}
-      <div class="buttons">
-        ${marker(
-          scene,
-          name,
-          alike.map((each) => each.node),
-        )}
-      </div>
-    </div>`;
-  };
-  const going = html`${objectLinks(
-      scene,
-      scaling.nodes,
-      removable.map((name) => `Node ${name}`),
-    )}
-    <div class="buttons">${marker(scene, scaling.nodes, removable)}</div>`;
+  const blocksByReason = groupsOf(blocks, ({ reason }) => reason);
   return [
-    resizings(
-      scene,
-      scaling.groups.map((group) => growthOf(scene, group, scaling)),
-    ),
-    listing(
-      scene,
-      words.noGroupHelps,
-      groupsOf(scaling.pending, ({ passedOver }) => JSON.stringify(passedOver)),
-      stuck,
-      { first: 2 },
-    ),
-    removable.length > 0 ? section(words.couldGo, going) : nothing,
-    listing(
-      scene,
-      words.staying,
-      groupsOf(blocks, (each) => each.reason),
-      reason,
-    ),
+    resizings(scene, growths),
+    listing(scene, words.noGroupHelps, stuck, (pods) => stuckPods(scene, pods), { first: 2 }),
+    removableNodes(scene, scaling),
+    listing(scene, words.staying, blocksByReason, (alike) => stayingNodes(scene, alike)),
   ];
 }
 
@@ -84,6 +45,36 @@ export function sizingView(scene: Scene, sizing: Sizing): unknown[] {
       total: totalOf(sizing, "stranded"),
     }),
   ];
+}
+
+function stuckPods(scene: Scene, pods: NonEmpty<Scaling["pending"][number]>): TemplateResult {
+  const [{ passedOver }] = pods;
+  const objection = (each: Objection) => html`<p class="hint">${sayObjection(scene, each)}</p>`;
+  return html`<div class="card">
+    ${podLinks(scene, pods)} ${some(scene, passedOver, passedOver, objection, { first: 2 })}
+  </div>`;
+}
+
+function removableNodes(scene: Scene, { nodes }: Scaling): TemplateResult | typeof nothing {
+  const names = nodes.filter(({ removable }) => removable).map(({ name }) => name);
+  if (names.length === 0) return nothing;
+  const titles = names.map((name) => `Node ${name}`);
+  return section(
+    scene.words.couldGo,
+    html`${objectLinks(scene, nodes, titles)}
+      <div class="buttons">${marker(scene, nodes, names)}</div>`,
+  );
+}
+
+function stayingNodes(scene: Scene, alike: NonEmpty<Block>): TemplateResult {
+  const [{ reason, why, mend, node }] = alike;
+  const names = alike.map((each) => each.node);
+  return html`<div class="card">
+    <p><b class="count">${scene.words.count(alike.length)}</b> <b>${reason}</b></p>
+    <p class="hint">${node}: ${why}</p>
+    ${mend ? html`<p>${mend}</p>` : nothing}
+    <div class="buttons">${marker(scene, reason, names)}</div>
+  </div>`;
 }
 
 function growthOf(scene: Scene, group: Scaling["groups"][number], { scaleUp }: Scaling): Resizing {

@@ -110,6 +110,12 @@ export function objectLinks(scene: Scene, key: unknown, titles: string[], total 
   </div>`;
 }
 
+/** Pods of which the same is said. The first names the list. */
+export function podLinks(scene: Scene, pods: NonEmpty<{ pod: string }>): TemplateResult {
+  const titles = pods.map(({ pod }) => `Pod ${pod}`);
+  return objectLinks(scene, pods[0], titles);
+}
+
 /** Marks nodes in the picture. */
 export function marker({ reading, words }: Scene, by: unknown, nodes: string[] = []): TemplateResult | typeof nothing {
   if (nodes.length === 0) return nothing;
@@ -142,12 +148,16 @@ export function badge(tone: Tone, text: string): TemplateResult {
   return html`<b class="badge" data-tone=${tone}>${icon(toneIcons[tone])}${text}</b>`;
 }
 
+export type NonEmpty<Item> = [Item, ...Item[]];
+
 /** Groups in the order of their size. */
-export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
+export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string): NonEmpty<Item>[] {
+  const groups = new Map<string, NonEmpty<Item>>();
   for (const item of items) {
     const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return [...groups.values()].sort((left, right) => right.length - left.length);
 }

@@ -117,34 +117,55 @@ function group(
   </div>`;
 }
 
+/** What a tile measures: the pods that a what-if has moved, those of one workload, or a percentage. */
+interface Measure {
+  amount: string;
+  meaning: string;
+  /** From 0 to 100. */
+  fill: number;
+  heat?: string;
+  /** In place of a sign, where the node has none. */
+  count?: string;
+}
+
+function measureOf({ strings, colourBy, workload, changes }: Tiling, { name, level }: Tile): Measure {
+  const words = wordsFor(strings);
+  if (changes) {
+    const gain = gainOf(changes.nodes.get(name));
+    const amount = gain === 0 ? "" : `${gain > 0 ? "+" : "−"}${Math.abs(gain)}`;
+    return { amount, meaning: strings.pod, fill: 0 };
+  }
+  if (colourBy !== "workload")
+    return { amount: `${level}%`, meaning: words.levels[colourBy], fill: Math.min(level, 100), heat: heatOf(level) };
+  const pods = { amount: String(level), meaning: words.podsOf(workload ?? ""), fill: 0 };
+  return level > 0 ? { ...pods, heat: "own", count: level > 9 ? "9+" : pods.amount } : { ...pods, heat: heatOf(0) };
+}
+
 function tile(tiling: Tiling, node: Tile, { isTabStop, isGroupMarked, nameOf }: Setting): TemplateResult {
   const { strings, colourBy, changes, onClick } = tiling;
-  const words = wordsFor(strings);
-  const { name, level } = node;
+  const { name } = node;
   const sign = signOf(node, changes);
-  const isCount = colourBy === "workload";
-  const gain = gainOf(changes?.nodes.get(name));
-  const moved = gain === 0 ? "" : `${gain > 0 ? "+" : "−"}${Math.abs(gain)}`;
-  const amount = changes ? moved : isCount ? String(level) : `${level}%`;
-  const meaning = changes ? strings.pod : isCount ? words.podsOf(tiling.workload ?? "") : words.levels[colourBy];
-  const state = sign === "trouble" ? node.troubles?.join(", ") : sign && words.signs[sign];
+  const { amount, meaning, fill, heat, count } = measureOf(tiling, node);
+  const state = sign === "trouble" ? node.troubles?.join(", ") : sign && wordsFor(strings).signs[sign];
   const label = [strings.nodeLabel(name), state, amount && `${amount} ${meaning}`.trim()].filter(Boolean).join(", ");
-  const isOwn = isCount && level > 0 && !changes;
+  const isCount = colourBy === "workload" && !changes;
+  const tabIndex = isTabStop ? 0 : -1;
+  const marking = isGroupMarked ? "with-group" : "alone";
   return html`<span
     class="tile"
     role=${onClick ? "button" : "img"}
-    tabindex=${onClick ? (isTabStop ? 0 : -1) : nothing}
+    tabindex=${onClick ? tabIndex : nothing}
     title=${label}
     aria-label=${label}
     aria-pressed=${onClick ? name === tiling.selected : nothing}
     data-name=${name}
-    data-sign=${sign ? glyphs[sign] : isOwn ? (level > 9 ? "9+" : level) : nothing}
-    data-heat=${isOwn ? "own" : changes ? nothing : heatOf(level)}
+    data-sign=${sign ? glyphs[sign] : (count ?? nothing)}
+    data-heat=${heat ?? nothing}
     ?data-found=${node.found}
     ?data-missed=${tiling.isSearching && !node.found}
-    data-marked=${tiling.marked.has(name) ? (isGroupMarked ? "with-group" : "alone") : nothing}
-    .style=${`--level:${changes || isCount ? 0 : Math.min(level, 100)}%`}
-    >${nameOf ? html`<b>${nameOf(name)}</b>${isCount && !changes ? "" : amount}` : nothing}</span
+    data-marked=${tiling.marked.has(name) ? marking : nothing}
+    .style=${`--level:${fill}%`}
+    >${nameOf ? html`<b>${nameOf(name)}</b>${isCount ? "" : amount}` : nothing}</span
   >`;
 }
 
@@ -163,7 +184,8 @@ function gainOf(node?: NodeChanges): number {
 }
 
 function heatOf(percent: number): string {
-  return percent >= 90 ? "hot" : percent >= 70 ? "warm" : "cool";
+  if (percent >= 90) return "hot";
+  return percent >= 70 ? "warm" : "cool";
 }
 
 /** A group is one stop for Tab, and the arrows move in it as it is laid out. */

@@ -58,10 +58,16 @@ export function changesAt(timeline: Moment[], seconds: number): Changes {
 }
 
 function movePod({ left, came }: NodeChanges, pod: string, event: string): void {
-  if (event === "placed") came.set(pod, "waiting");
-  else if (event === "ready" && came.has(pod)) came.set(pod, "running");
-  else if (departures.includes(event)) (came.has(pod) ? came : left).set(pod, "leaving");
-  else if (event === "gone" && !came.delete(pod)) left.set(pod, "gone");
+  if (event === "placed") {
+    came.set(pod, "waiting");
+  } else if (came.has(pod)) {
+    if (event === "ready") came.set(pod, "running");
+    if (departures.includes(event)) came.set(pod, "leaving");
+    if (event === "gone") came.delete(pod);
+  } else {
+    if (departures.includes(event)) left.set(pod, "leaving");
+    if (event === "gone") left.set(pod, "gone");
+  }
 }
 
 export function milestonesOf(timeline: Moment[]): Milestone[] {
