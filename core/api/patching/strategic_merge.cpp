@@ -67,7 +67,10 @@ Items arrange(const Items& items, std::span<const Value> order, std::span<const 
   const Positions before(old, list);
   Items named;
   Items others;
-  for (const Value& item : items) (wanted.of(item) ? named : others).push_back(item);
+  for (const Value& item : items) {
+    Items& side = wanted.of(item) ? named : others;
+    side.push_back(item);
+  }
   sort_by(named, [&](const Value& item) { return wanted.of(item); });
   sort_by(others, [&](const Value& item) { return before.of(item); });
 

@@ -105,7 +105,8 @@ void roll_back(Call& call, Client& client, const Object& workload) {
         "again");
   }
   Value json = workload.json;
-  Value& pod = json.edit("spec").edit("template") = template_of(*revision);
+  Value& pod = json.edit("spec").edit("template");
+  pod = template_of(*revision);
   pod.edit("metadata").edit("labels").erase("pod-template-hash");
   if (json == workload.json) {
     return client.report(

@@ -27,6 +27,7 @@ export class Session {
   readonly #listener: SessionListener;
   #language: Language;
   #engine?: Engine;
+  /** Present during a replay. It becomes `#engine` only if that succeeds. */
   #opening?: Engine;
   readonly #calls = new Queue();
 
@@ -135,7 +136,8 @@ export class Session {
     const { files, steps, readOnly = false } = work;
     const isBlank = files.length + this.files.length + this.entries.length === 0;
     const unused = isBlank && !fresh && isSameVersion(work.version, this.version) ? this.#running : undefined;
-    const engine = (this.#opening = unused ?? fresh ?? new Engine(this.#wasm));
+    const engine = unused ?? fresh ?? new Engine(this.#wasm);
+    this.#opening = engine;
     try {
       const starting = unused ? this : this.#start(engine, work);
       const [{ notes, version }, catalogue] = await Promise.all([starting, catalogueFor(this.#language)]);
