@@ -37,7 +37,9 @@ std::vector<const Value*> values_along(const Value& json, std::string_view path)
     if (bracket == std::string::npos) continue;
     const std::int64_t index = parse_integer(step.substr(bracket + 1, step.size() - bracket - 2)).value_or(0);
     const auto items = value->items();
-    value = values.emplace_back(index < std::ssize(items) ? &items[index] : &absent);
+    // A custom resource's key may look like an index, as "a[-1]" does.
+    const bool is_there = index >= 0 && index < std::ssize(items);
+    value = values.emplace_back(is_there ? &items[index] : &absent);
   }
   return values;
 }
