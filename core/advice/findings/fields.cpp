@@ -15,10 +15,15 @@ ObjectPtr object_titled(std::string_view title, const ObjectSet& objects) {
   const std::string_view ns = slash == std::string_view::npos ? "" : id.substr(0, slash);
   const std::string_view name = slash == std::string_view::npos ? id : id.substr(slash + 1);
   for (const Kind kind : objects.kinds()) {
-    if (info(kind).name != title.substr(0, space)) continue;
+    if (!is_title_of(kind, title)) continue;
     if (ObjectPtr object = objects.find(kind, ns, name)) return object;
   }
   return nullptr;
+}
+
+bool is_title_of(Kind kind, std::string_view title) {
+  const std::size_t space = title.find(' ');
+  return space != std::string_view::npos && title.substr(0, space) == info(kind).name;
 }
 
 std::vector<const Value*> values_along(const Value& json, std::string_view path) {
@@ -32,7 +37,9 @@ std::vector<const Value*> values_along(const Value& json, std::string_view path)
     if (bracket == std::string::npos) continue;
     const std::int64_t index = parse_integer(step.substr(bracket + 1, step.size() - bracket - 2)).value_or(0);
     const auto items = value->items();
-    value = values.emplace_back(index < std::ssize(items) ? &items[index] : &absent);
+    // A custom resource's key may look like an index, as "a[-1]" does.
+    const bool is_there = index >= 0 && index < std::ssize(items);
+    value = values.emplace_back(is_there ? &items[index] : &absent);
   }
   return values;
 }
