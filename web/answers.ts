@@ -60,7 +60,7 @@ export interface Availability {
 
 export interface Moment {
   seconds: number;
-  /** docs/what-if.md lists them. */
+  /** docs/json.md lists them. */
   event: string;
   /** "Pod default/web", or "Node n1". */
   object: string;

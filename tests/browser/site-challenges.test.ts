@@ -284,9 +284,9 @@ test("goals are checked in a link that version 0.1.0 made", async () => {
 test.each([
   ["a reload", (page: Page) => page.reload().then(() => hydrated(page))],
   [
-    "a visit to Reference",
+    "a visit to the manual",
     async (page: Page) => {
-      await page.getByRole("link", { name: "Reference" }).click();
+      await page.getByRole("link", { name: "Manual" }).click();
       await page.waitForURL(/docs/);
       await page.locator("berth-sandbox").waitFor({ state: "detached" });
       await page.goBack();

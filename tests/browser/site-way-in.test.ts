@@ -30,21 +30,22 @@ test("the landing page says how to get the program", async () => {
   await sees(page, "make release");
 });
 
-test("Reference opens on an index that starts with the program, and leads to every page", async () => {
+test("the manual opens on the five tasks, with the reference after them", async () => {
   const page = await visit("");
 
-  await page.getByRole("link", { name: "Reference" }).click();
-  await heading(page, "Start here").waitFor();
+  await page.getByRole("link", { name: "Manual" }).click();
+  await heading(page, "Gate a change").waitFor();
 
   expect(page.url()).toBe(`${url}docs/`);
   const links = page.getByRole("main").getByRole("table").getByRole("link");
-  expect((await links.allTextContents()).slice(0, 2)).toEqual(["Getting the program", "The command line"]);
+  const groups = await page.getByRole("main").locator("h2").evaluateAll((headings) => headings.map(({ id }) => id));
+  expect(groups).toEqual(["learn", "embed", "ask-about-a-cluster", "gate-a-change", "run-the-agent", "reference", "work-on-berth"]);
   await links.getByText("What if").click();
   await page.waitForURL(`${url}docs/what-if.html`);
 });
 
 test("/docs/ and /lessons/ are indexes", async () => {
-  await heading(await visit("docs/"), "Reference").waitFor();
+  await heading(await visit("docs/"), "Manual").waitFor();
 
   const page = await visit("lessons/");
   expect(await page.getByRole("main").locator("a b").allTextContents()).toEqual(lessons.map(({ title }) => title));
@@ -92,7 +93,7 @@ test.each([
   expect(await page.getByRole("listbox").getByRole("link").first().getAttribute("href")).toBe(`/${best}`);
 });
 
-const generated = ["zh/docs/embedding", ...lessons.flatMap(({ slug }) => [`lessons/${slug}`, `zh/lessons/${slug}`])];
+const generated = ["zh/docs/learn", "zh/docs/embedding", ...lessons.flatMap(({ slug }) => [`lessons/${slug}`, `zh/lessons/${slug}`])];
 
 test.each(generated)("/%s: each section that the search knows is a heading of the page", async (path) => {
   const page = await (await fetch(`${url}${path}.html`)).text();

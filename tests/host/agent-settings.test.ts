@@ -212,7 +212,7 @@ describe("what is shipped", () => {
   test("the man page has every command, and the manual every flag of the agent", () => {
     const man = readFileSync(shipped("berth.1"), "utf8").replaceAll("\\-", "-");
     for (const command of complete("")) expect(man).toMatch(new RegExp(`^\\.BI? "?${command}\\b`, "m"));
-    const manual = readFileSync(join(root, "docs/agent.md"), "utf8");
+    const manual = readFileSync(join(root, "docs/agent-reference.md"), "utf8");
     expect(complete("agent", "--").filter((flag) => !manual.includes(flag))).toEqual(["--help", "--output"]);
   });
 });

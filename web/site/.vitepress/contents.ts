@@ -7,8 +7,8 @@ import { type Language, pathIn } from "./theme/languages.ts";
 import type { Contents, Entry } from "./theme/script.ts";
 import { onOneLine, type Translate, translator } from "./translation.ts";
 
-/** The groups of the reference and their pages, as its index lists them. */
-export function referenceGroups(): { text: string; items: Entry[] }[] {
+/** The groups of the manual and their pages, as its index lists them. */
+export function manualGroups(): { text: string; items: Entry[] }[] {
   const index = readFileSync(join(siteFolder, "docs/index.md"), "utf8");
   for (const name of readdirSync(join(siteFolder, "../../docs"))) {
     if (name.endsWith(".md") && !index.includes(`](/docs/${basename(name, ".md")})`)) {

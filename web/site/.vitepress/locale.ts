@@ -1,6 +1,6 @@
 // What VitePress and the theme are told about one language.
 import type { DefaultTheme } from "vitepress";
-import { contents, referenceGroups } from "./contents.ts";
+import { contents, manualGroups } from "./contents.ts";
 import { type Language, languages, pathIn } from "./theme/languages.ts";
 import type { Contents } from "./theme/script.ts";
 import { type Translate, translator } from "./translation.ts";
@@ -21,9 +21,9 @@ function navigation({ language, phrases }: Contents): DefaultTheme.Config {
       section(phrases.lessons, "/lessons/"),
       item(phrases.sandbox, "/sandbox"),
       ...(isEnglish ? [] : [item(phrases.embedding, "/docs/embedding")]),
-      section(phrases.reference, "/docs/"),
+      section(phrases.manual, "/docs/"),
     ],
-    sidebar: isEnglish ? [item(phrases.reference, "/docs/"), ...referenceGroups()] : [],
+    sidebar: isEnglish ? [item(phrases.manual, "/docs/"), ...manualGroups()] : [],
   };
 }
 

@@ -16,12 +16,13 @@ export const translatedPages: Page[] = [
   { path: "index", file: join(siteFolder, "index.md"), catalogue: "site" },
   { path: "sandbox", file: join(siteFolder, "sandbox.md"), catalogue: "site" },
   { path: "lessons/index", file: join(siteFolder, "lessons/index.md"), catalogue: "site" },
+  { path: "docs/learn", file: join(siteFolder, "../../docs/learn.md"), catalogue: "learn" },
   { path: "docs/embedding", file: join(siteFolder, "../../docs/embedding.md"), catalogue: "embedding" },
 ];
 
 export function pageIn(language: Language, page: Page): string {
   const markdown = withLinksIn(language, page, translatePage(page, translator(language, page.catalogue)));
-  // The site's own layouts have the note, and the reference's has not.
+  // The site's own layouts have the note, and the manual's has not.
   return page.path.startsWith("docs/") ? `<TranslationNote />\n\n${markdown}` : markdown;
 }
 
@@ -34,5 +35,6 @@ export function translatePage({ file }: Page, translate: Translate): string {
 /** A link leads to the page in `language` if there is one, and otherwise to the English. */
 function withLinksIn(language: Language, { path }: Page, markdown: string): string {
   const otherPages = /(?<=\]\()(?!#|\w+:)[^)]+/g;
-  return markdown.replaceAll(otherPages, (target) => pathIn(language, posix.resolve("/", path, "..", target)));
+  const fromRoot = (target: string) => (target.startsWith("/") ? target : posix.join("/", path, "..", target));
+  return markdown.replaceAll(otherPages, (target) => pathIn(language, fromRoot(target)));
 }

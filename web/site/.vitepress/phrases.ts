@@ -8,7 +8,7 @@ const english = {
   lessons: "Lessons",
   sandbox: "Sandbox",
   embedding: "Embedding",
-  reference: "Reference",
+  manual: "Manual",
 
   headline: "See where Kubernetes puts a pod, ",
   headlineEnd: "and why.",

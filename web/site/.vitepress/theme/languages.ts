@@ -6,9 +6,9 @@ export const languages = {
   zh: { tag: "zh-CN", prefix: "/zh/", name: "中文" },
 } as const satisfies Record<Language, object>;
 
-/** Whether the page at this English path is in every language. Of the reference, only the guide to embedding is. */
+/** Whether the page at this English path is in every language. Of the manual, only two pages are. */
 export function isTranslated(path: string): boolean {
-  return !path.startsWith("/docs/") || /^\/docs\/embedding\b/.test(path);
+  return !path.startsWith("/docs/") || /^\/docs\/(learn|embedding)\b/.test(path);
 }
 
 /** Where a reader of `language` finds the page that has this path in English. */
