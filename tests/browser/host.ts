@@ -1,19 +1,18 @@
 // A plain page that embeds the element from a second origin and a sub-path, under the documented policy.
-import { readFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll } from "vitest";
-import { embed, root } from "../paths.ts";
+import { example } from "../examples.ts";
+import { embed } from "../paths.ts";
 import { visitor } from "./reader.ts";
 import { launchChromium, serve } from "./support.ts";
 
 /** Starts the servers and the browser of one test file. */
 export async function startHost(launch = launchChromium) {
   const [assets, browser] = await Promise.all([serve(embed, "/some/path/"), launch()]);
-  const documented = /^default-src .*/m.exec(readFileSync(join(root, "docs/embedding.md"), "utf8"))[0];
-  const policy = documented
+  const policy = example("docs/embedding.md", "default-src")
+    .trim()
     .replaceAll("https://assets.example", new URL(assets.url).origin)
     .replace("connect-src", "connect-src 'self'");
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { example } from "../examples.ts";
 import { embed, root } from "../paths.ts";
 import { launchChromium, serve } from "./support.ts";
 
@@ -31,6 +32,12 @@ test("the package plays a scenario in Node, and refuses a bad cluster with its l
   write("node.js", `${program} console.log(played + (await createSandbox({ cluster: "kind: [" }).catch(String)));`);
 
   expect(execute("node", "node.js")).toContain(`${transcript}Error: cluster:`);
+});
+
+test("the manual's example runs in Node", () => {
+  write("manual.js", example("docs/embedding.md", "import { createSandbox }"));
+
+  expect(execute("node", "manual.js")).toMatch(/^web +1\/1 +Running/m);
 });
 
 /** What a module prints, given `createSandbox`, and `versionIn` for the version that a sandbox's nodes report. */
@@ -98,7 +105,7 @@ test("the package's types describe the sandbox and the element", () => {
 });
 
 test("the package works in a page built by Vite", async () => {
-  write("page.js", `import "berth/element"; ${program} document.querySelector("output").value = played;`);
+  write("page.js", `${example("docs/embedding.md", "berth/element")} ${program} document.querySelector("output").value = played;`);
   write(
     "index.html",
     `<script type="module" src="./page.js"></script>

@@ -2,12 +2,13 @@
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { example, examplesFolder } from "../examples.ts";
 import { program, root } from "../paths.ts";
 import { toolPath } from "../tools.ts";
 import { folderWith, nodes, web } from "./support.ts";
@@ -122,6 +123,39 @@ describe.each([
   });
 });
 
+/** The repository that the manual's jobs are written for. Its chart's production values make the cluster worse. */
+function manualRepository(): string {
+  const folder = examplesFolder();
+  mkdirSync(join(folder, "ci"));
+  renameSync(join(folder, "cluster.yaml"), join(folder, "ci/cluster.json"));
+  return folder;
+}
+
+function manualWorkflowInputs(): Inputs {
+  const workflow = parse(example("docs/ci.md", "on: pull_request")) as { jobs: { berth: { steps: { id?: string; with: Inputs }[] } } };
+  return workflow.jobs.berth.steps.find(({ id }) => id === "berth").with;
+}
+
+function manualPipelineInputs(): Inputs {
+  const pipeline = parse(example("docs/ci.md", "extends:")) as { include: { file: string }[]; berth: { extends: string; variables: Inputs } };
+  expect(Object.keys(parse(read(root, pipeline.include[0].file)))).toContain(pipeline.berth.extends);
+  return Object.fromEntries(Object.entries(pipeline.berth.variables).map(([name, value]) => [name.replace("BERTH_", "").toLowerCase(), value]));
+}
+
+test.skipIf(!helm).each([
+  ["GitHub", githubAction, manualWorkflowInputs],
+  ["GitLab", gitlabJob, manualPipelineInputs],
+])("the manual's job for %s fails the manual's change", async (_, job, documented) => {
+  const folder = manualRepository();
+  const sha256 = packTarball(folder);
+  const tarball = await serveFile(join(folder, "berth.tar.gz"));
+  expect(Object.keys(action.inputs)).toEqual(expect.arrayContaining(Object.keys(documented())));
+
+  const run = await job(folder, { ...documented(), tarball, sha256 }, `${dirname(helm)}:${withoutBerth}`);
+
+  expect(run).toMatchObject({ status: 3, markdown: expect.stringContaining("drain-hangs") });
+});
+
 test("the Action's inputs reach its script only through variables", () => {
   const [step] = action.runs.steps;
   expect(step.run).not.toContain("${{");
@@ -134,23 +168,37 @@ test.skipIf(!helm)("the Action does not let an error that quotes a chart command
   expect(log).toMatch(/^::stop-commands::(\w{32})\n[^]*::add-mask::a[^]*\n::\1::\n$/);
 });
 
-test.skipIf(spawnSync("pre-commit", ["--version"]).error)("the pre-commit hooks stop a harmful commit, and let a harmless one through", () => {
+const lacksPreCommit = Boolean(spawnSync("pre-commit", ["--version"]).error);
+
+/** Commits all of a folder, under these of Berth's hooks. */
+function commitUnder(chosen: object[], folder: string) {
   const hooks = folderWith({ ".pre-commit-hooks.yaml": read(root, ".pre-commit-hooks.yaml") });
-  const env = { HOME: hooks, PATH: `${dirname(program)}:${process.env.PATH}` };
+  const env = { HOME: hooks, PATH: [dirname(program), dirname(helm), process.env.PATH].join(":") };
   const git = (cwd: string, ...words: string[]) =>
     spawnSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", ...words], { cwd, env, encoding: "utf8" });
   for (const words of [["init"], ["add", "."], ["commit", "-m", "Hooks"], ["tag", "v1"]]) git(hooks, ...words);
 
+  writeFileSync(join(folder, ".pre-commit-config.yaml"), stringify({ repos: [{ repo: hooks, rev: "v1", hooks: chosen }] }));
+  git(folder, "init");
+  git(folder, "add", ".");
+  execFileSync("pre-commit", ["install"], { cwd: folder, env });
+  return git(folder, "commit", "-m", "Change");
+}
+
+test.skipIf(lacksPreCommit || !helm)("the manual's pre-commit hooks stop the manual's change", () => {
+  const { repos } = parse(example("docs/ci.md", "repos:")) as { repos: { hooks: object[] }[] };
+  const { status, stderr } = commitUnder(repos[0].hooks, manualRepository());
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/berth check\.+Failed[^]*drain-hangs[^]*berth lint\.+Failed[^]*budget-never-allows/);
+});
+
+test.skipIf(lacksPreCommit)("the pre-commit hooks stop a harmful commit, and let a harmless one through", () => {
   const commit = (manifest: string) => {
     const chosen = [
       { id: "berth-check", args: ["-f", snapshot, "--change", "web.yaml"] },
       { id: "berth-lint", args: ["-f", "web.yaml"] },
     ];
-    const folder = folderWith({ [snapshot]: nodes, "web.yaml": manifest, ".pre-commit-config.yaml": stringify({ repos: [{ repo: hooks, rev: "v1", hooks: chosen }] }) });
-    git(folder, "init");
-    git(folder, "add", ".");
-    execFileSync("pre-commit", ["install"], { cwd: folder, env });
-    return git(folder, "commit", "-m", "Change");
+    return commitUnder(chosen, folderWith({ [snapshot]: nodes, "web.yaml": manifest }));
   };
   expect(commit(web("100m"))).toMatchObject({ status: 0, stderr: expect.stringMatching(/berth check\.+Passed\nberth lint\.+Passed/) });
   expect(commit(web("9"))).toMatchObject({ status: 1, stderr: expect.stringMatching(/berth check\.+Failed[^]*web\.yaml:\d+/) });
