@@ -11,7 +11,7 @@ namespace berth {
 /// What follows the summary. A large cluster is cut down to its nearest misses and best scores.
 std::vector<Section> explanation_sections(const Pod& pod, const Assessment& assessment);
 
-/// All of it. docs/command-line.md lists the fields.
+/// All of it. docs/json.md lists the fields.
 Value explanation_json(const Pod& pod, const Assessment& assessment);
 
 /// Only the outcome: the fields that `explain` and `schedule` share.

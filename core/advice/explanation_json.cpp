@@ -63,13 +63,14 @@ Value groups_json(const Assessment& assessment) {
 Value decision_json(const Pod& pod, const Decision& decision) {
   constexpr std::array<std::string_view, 5> outcomes{"placed", "unschedulable", "gated", "foreign", "failed"};
   const auto& preemption = decision.preemption;
-  return Value::map({{"pod", pod.id()},
-                     {"outcome", preemption ? "preempts" : outcomes[static_cast<int>(decision.outcome)]},
-                     {"node", unless_empty(decision.node)},
-                     {"ties", decision.tied > 1 ? decision.tied : 0},
-                     {"message", unless_empty(decision.message)},
-                     {"nominatedNode", preemption ? Value(preemption->node) : Value()},
-                     {"victims", preemption ? victim_names(*preemption) : Value::array()}});
+  return Value::map(
+      std::vector<Member>{{"pod", pod.id()},
+                          {"outcome", preemption ? "preempts" : outcomes[static_cast<int>(decision.outcome)]},
+                          {"node", unless_empty(decision.node)},
+                          {"ties", decision.tied > 1 ? decision.tied : 0},
+                          {"message", unless_empty(decision.message)},
+                          {"nominatedNode", preemption ? Value(preemption->node) : Value()},
+                          {"victims", preemption ? victim_names(*preemption) : Value::array()}});
 }
 
 Value explanation_json(const Pod& pod, const Assessment& assessment) {

@@ -16,12 +16,18 @@ struct Workers {
   /// another process, and so must change nothing that outlives it.
   using Records = std::vector<Value>;
   using Task = std::function<Records(std::size_t index)>;
-  /// The results of the tasks from 0 to `count`, in that order.
-  using Map = std::vector<Records>(std::size_t count, const Task& task, const Progress& progress);
+  /// The caller's own work, during which others may start on the tasks. Returns whether those are needed
+  /// after all.
+  using Meanwhile = std::function<bool()>;
+  /// The results of the tasks from 0 to `count`, in that order, or none if they are not needed.
+  using Map = std::vector<Records>(std::size_t count, const Task& task, const Progress& progress,
+                                   const Meanwhile& meanwhile);
 
   static Map in_turn;
 
-  std::vector<Records> run(std::size_t count, const Task& task) const { return map(count, task, progress); }
+  std::vector<Records> run(std::size_t count, const Task& task, const Meanwhile& meanwhile = {}) const {
+    return map(count, task, progress, meanwhile);
+  }
   /// For runs that are only a step of what the user waits for.
   Workers quiet() const { return {map}; }
 

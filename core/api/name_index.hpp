@@ -16,18 +16,23 @@ class NameIndex {
 
   /// Null if absent.
   ObjectPtr find(const Key& key) const;
-  void put(ObjectPtr object);
+  /// Returns the object that was there, or null.
+  ObjectPtr put(ObjectPtr object);
   /// `key` is there.
   void erase(const Key& key);
 
  private:
-  struct Entry {
-    std::size_t hash;
-    ObjectPtr object;
-  };
-  using Bucket = std::vector<Entry>;
+  /// The hashes lie together, so that a search reads little.
+  struct Bucket {
+    /// The size of the bucket if the key is not there.
+    std::size_t position_of(const Key& key, std::uint32_t hash) const;
+    void add(std::uint32_t hash, ObjectPtr object);
 
-  std::size_t place_of(std::size_t hash) const { return hash & (buckets_.size() - 1); }
+    std::vector<std::uint32_t> hashes;
+    std::vector<ObjectPtr> objects;
+  };
+
+  std::size_t place_of(std::uint32_t hash) const { return hash & (buckets_.size() - 1); }
   void double_buckets();
 
   /// There are none, or a power of two.

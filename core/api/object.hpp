@@ -80,7 +80,8 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
   friend bool operator<(const Key& left, const Key& right) {
     if (left.kind != right.kind) return left.kind < right.kind;
-    return left.ns != right.ns ? left.ns < right.ns : left.name < right.name;
+    const int order = left.ns.compare(right.ns);
+    return order != 0 ? order < 0 : left.name.compare(right.name) < 0;
   }
 
   Kind kind;

@@ -18,9 +18,9 @@ class ObjectSet {
  public:
   /// Both return the object that was there, or null.
   ObjectPtr put(const ObjectPtr& object) {
-    ObjectPtr old = table(object->kind).put(object);
-    names_.put(object);
-    selectors_.update(old.get(), object.get());
+    ObjectPtr old = names_.put(object);
+    table(object->kind).update(old.get(), object);
+    selectors_.update(old.get(), object);
     return old;
   }
   ObjectPtr erase(Kind kind, std::string_view ns, std::string_view name) {

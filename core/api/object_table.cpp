@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/unshared.hpp"
 
 namespace berth {
@@ -14,7 +15,9 @@ constexpr std::size_t page_size = 64;
 
 /// Negative if `key` comes before the object, and positive if after.
 int compare(const Key& key, const Object& object) {
-  if (const int order = key.ns.compare(object.ns)) return order;
+  // Most objects of a namespace share one text for it.
+  const bool is_same_text = key.ns.data() == object.ns.data() && key.ns.size() == object.ns.size();
+  if (const int order = is_same_text ? 0 : key.ns.compare(object.ns)) return order;
   if (const int order = key.name.compare(object.name)) return order;
   if (key.kind == object.kind) return 0;
   return key.kind < object.kind ? -1 : 1;
@@ -55,6 +58,19 @@ ObjectPtr ObjectTable::put(ObjectPtr object) {
     pages_.insert(slot + 1, std::move(upper_half));
   }
   return nullptr;
+}
+
+void ObjectTable::update(const Object* before, ObjectPtr after) {
+  if (before && !pages_.empty()) {
+    const auto slot = page_for(pages_, Key::of(*before));
+    const auto is_it = [&](const ObjectPtr& each) { return each.get() == before; };
+    const auto place = static_cast<std::size_t>(ranges::find_if(**slot, is_it) - (*slot)->begin());
+    if (place < (*slot)->size()) {
+      unshared(*slot)[place] = std::move(after);
+      return;
+    }
+  }
+  put(std::move(after));
 }
 
 ObjectPtr ObjectTable::erase(const Key& key) {

@@ -27,6 +27,9 @@ class ObjectTable {
   ObjectPtr erase(const Key& key);
   ObjectPtr find(const Key& key) const;
 
+  /// `put`, for a caller that has the version which the table may hold. That spares it a search by name.
+  void update(const Object* before, ObjectPtr after);
+
   /// The objects of one namespace, or of all if `ns` is empty.
   template <class View = Object>
   std::vector<Ptr<View>> list(std::string_view ns = {}) const {

@@ -19,9 +19,9 @@ const Selector& pods_selected_by(const Object* object) {
 
 }  // namespace
 
-void SelectorIndex::update(const Object* before, const Object* after) {
+void SelectorIndex::update(const Object* before, const ObjectPtr& after) {
   const Selector& old = pods_selected_by(before);
-  const Selector& current = pods_selected_by(after);
+  const Selector& current = pods_selected_by(after.get());
   if (old == current) return;
   if (entries_.use_count() != 1) entries_ = std::make_shared<Entries>(entries_ ? *entries_ : Entries());
   const Object& object = after ? *after : *before;
@@ -33,12 +33,11 @@ void SelectorIndex::update(const Object* before, const Object* after) {
   for (const std::uint64_t place : places_of(old)) {
     const auto [first, last] = entries_->equal_range(place);
     entries_->erase(std::find_if(first, last, [&](const auto& filed) {
-      return filed.second.kind == object.kind && filed.second.ns == object.ns &&
-             filed.second.name == object.name;
+      return filed.second->kind == object.kind && filed.second->ns == object.ns &&
+             filed.second->name == object.name;
     }));
   }
-  for (const std::uint64_t place : places_of(current))
-    entries_->emplace(place, Entry{object.kind, object.ns, object.name, current});
+  for (const std::uint64_t place : places_of(current)) entries_->emplace(place, after);
 }
 
 std::vector<std::string> SelectorIndex::selecting(Kind kind, const std::string& ns,
@@ -47,8 +46,9 @@ std::vector<std::string> SelectorIndex::selecting(Kind kind, const std::string& 
   if (!entries_) return names;
   for (const std::uint64_t anchor : anchors_of(labels)) {
     for (auto [filed, last] = entries_->equal_range(stable_hash(ns, anchor)); filed != last; ++filed) {
-      const Entry& entry = filed->second;
-      if (entry.kind == kind && entry.ns == ns && entry.selector.matches(labels)) names.push_back(entry.name);
+      const Object& object = *filed->second;
+      if (object.kind == kind && object.ns == ns && pods_selected_by(&object).matches(labels))
+        names.push_back(object.name);
     }
   }
   std::sort(names.begin(), names.end());

@@ -14,19 +14,14 @@ namespace berth {
 class SelectorIndex {
  public:
   /// Either may be null. Objects of other kinds are ignored.
-  void update(const Object* before, const Object* after);
+  void update(const Object* before, const ObjectPtr& after);
   /// The names, sorted, of the objects of `kind` that select `labels` in `ns`.
   std::vector<std::string> selecting(Kind kind, const std::string& ns, const Labels& labels) const;
 
  private:
-  struct Entry {
-    Kind kind;
-    std::string ns;
-    std::string name;
-    Selector selector;
-  };
-  /// By a hash of the namespace and an anchor of the selector.
-  using Entries = std::unordered_multimap<std::uint64_t, Entry>;
+  /// By a hash of the namespace and an anchor of the selector. Each is the version that first had that
+  /// selector.
+  using Entries = std::unordered_multimap<std::uint64_t, ObjectPtr>;
 
   std::shared_ptr<Entries> entries_;
 };

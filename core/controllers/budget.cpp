@@ -22,7 +22,7 @@ class BudgetController final : public Clonable<BudgetController> {
       }
       if (change.after)
         wake_budgets(change.after->ns, change.after->labels,
-                     [&](ObjectTable& pods) { pods.put(change.after); });
+                     [&](ObjectTable& pods) { pods.update(before.get(), change.after); });
     } else if (is_workload(change.kind()) && change.before && change.after &&
                as<Workload>(change.before)->replicas != as<Workload>(change.after)->replicas) {
       wake_budgets(change.after->ns, Template(as<Workload>(change.after)->pod_template()).labels,

@@ -95,7 +95,8 @@ void PodKeeper::observe(const World& world, const Change& change, WorkQueue& que
   }
 }
 
-Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, std::int64_t wanted) {
+Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, std::int64_t wanted,
+                           const Pod* sibling) {
   if (stalled_.contains(workload) || world.pace.must_pause()) return nullptr;
   if (counted_at_ != world.now()) {
     if (!world.pace.is_behind) lost_.clear();
@@ -120,7 +121,7 @@ Ptr<Pod> PodKeeper::create(World& world, const Workload& workload, Value pod, st
   }
   if (world.follow_precedent) world.follow_precedent(pod, workload);
   try {
-    latest_ = as<Pod>(world.api.create(Kind::Pod, pod, DryRun::No, latest_.get()));
+    latest_ = as<Pod>(world.api.create(Kind::Pod, pod, DryRun::No, sibling ? sibling : latest_.get()));
   } catch (const Error& error) {
     world.refusals[workload] = {error.problems.front().cause, pod};
     stall(world, workload, say_refusal(pod, error));

@@ -20,8 +20,10 @@ class PodKeeper {
   void observe(const World& world, const Change& change, WorkQueue& queue);
 
   /// Null if the turn is over, or the workload has stalled: the pod was refused, or pods are lost as fast as
-  /// they are made. `wanted` is how many the workload should have.
-  Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted);
+  /// they are made. `wanted` is how many the workload should have. The new pod shares what it can with
+  /// `sibling`, or else with the latest that was made.
+  Ptr<Pod> create(World& world, const Workload& workload, Value pod, std::int64_t wanted,
+                  const Pod* sibling = nullptr);
   void remove(World& world, const Workload& workload, const Pod& pod) const;
   /// Writes the workload's status. That is no reason to look at it again.
   void report(World& world, const Workload& workload, Value status);

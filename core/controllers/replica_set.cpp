@@ -81,7 +81,7 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
     Value& owners = blank.edit("metadata").edit("ownerReferences");
     if (!pods.empty() && pods.back()->owner_references == owners) owners = pods.back()->owner_references;
     while (std::ssize(pods) < set.replicas) {
-      auto pod = keeper_.create(world, set, blank, set.replicas);
+      auto pod = keeper_.create(world, set, blank, set.replicas, pods.empty() ? nullptr : pods.back().get());
       if (!pod) break;
       pods.push_back(std::move(pod));
     }

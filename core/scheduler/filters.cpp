@@ -180,7 +180,7 @@ std::optional<NodeFailure> Filters::last_rejection() const {
 
 NodeFailure Filters::nearest_miss(const Step& step, const NodeSet& nodes) const {
   NodeFailure nearest;
-  nodes.for_each([&](NodeId node) {
+  step.filter->nearest_among(nodes).for_each([&](NodeId node) {
     // Only a lack of room comes in degrees that are worth a look at every node.
     if (nearest.node && nearest.failure.evidence.resource.empty()) return;
     Status status(true);

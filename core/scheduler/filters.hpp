@@ -43,10 +43,10 @@ class Filters {
   /// Whether the node passes. If not, `status` holds what Kubernetes would report: the reasons
   /// of the first filter that rejects it.
   bool passes(NodeId node, Status& status) const;
-  /// Whether the first filter that rejects the node would do so whichever of its pods left. If so, `status`
-  /// is as for `passes`.
+  /// Whether the first filter that rejects the node would do so whichever pods were preempted. If so,
+  /// `status` is as for `passes`.
   bool rejects_whatever_leaves(NodeId node, Status& status) const;
-  /// Whether no filter cares which pods the node has, but only what they request together.
+  /// Whether no filter minds which pods are preempted on the node, but only what they request together.
   bool heed_only_requests_on(NodeId node) const;
   /// Every cause of every filter, with its evidence.
   std::vector<Failure> failures(NodeId node) const;

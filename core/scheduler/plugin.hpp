@@ -48,9 +48,11 @@ class Filter {
   /// Sets of the `rejected` nodes, within each of which `check` gives the same messages, codes and events, so
   /// that one node can stand for the rest. The nodes that are in none are checked one by one.
   virtual std::vector<NodeSet> alike_among(const NodeSet& /*rejected*/) const { return {}; }
-  /// What about this node's pods can change what it says of the node. The less, the less preemption has to
-  /// try.
+  /// What it minds about those of this node's pods that the pod could preempt. The less, the less preemption
+  /// has to try.
   virtual Heeds heeds_on(NodeId /*node*/) const { return Heeds::Pods; }
+  /// Those of the `rejected` nodes that may come nearest to passing.
+  virtual NodeSet nearest_among(const NodeSet& rejected) const { return rejected; }
   /// Kubernetes' message counts only the first cause of most plugins.
   virtual bool reports_every_reason() const { return false; }
 

@@ -74,11 +74,12 @@ void Store::record(ObjectPtr before, ObjectPtr after) {
 void Store::refile(const ObjectPtr& before, const ObjectPtr& after) {
   if (!node_of(before).empty() && node_of(before) != node_of(after))
     unfile(by_node_, node_of(before), *before);
-  if (!node_of(after).empty()) by_node_[node_of(after)].put(after);
+  if (!node_of(after).empty()) by_node_[node_of(after)].update(before.get(), after);
   if (owners_of(before) != owners_of(after)) {
     for (const Value& owner : owners_of(before).items()) unfile(by_owner_, owner["uid"].text(), *before);
   }
-  for (const Value& owner : owners_of(after).items()) by_owner_[owner["uid"].text()].put(after);
+  for (const Value& owner : owners_of(after).items())
+    by_owner_[owner["uid"].text()].update(before.get(), after);
   if (is_stray(before) && !is_stray(after)) strays_.erase(ObjectTable::Key::of(*before));
   if (is_stray(after)) strays_.put(after);
 }

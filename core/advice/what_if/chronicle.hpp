@@ -14,7 +14,7 @@ struct Moment {
   friend bool operator==(const Moment&, const Moment&) = default;
 
   Time at;
-  /// A word for programs, such as "evicted". docs/what-if.md lists them.
+  /// A word for programs, such as "evicted". docs/json.md lists them.
   std::string_view event;
   /// "Pod default/web".
   std::string object;

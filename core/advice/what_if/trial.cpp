@@ -9,7 +9,7 @@ namespace {
 /// A pod that was open to this many more nodes than there were pods to place had room to spare.
 constexpr int ample_choice = 100;
 
-int seeds_for(const Cluster& cluster) { return cluster.objects().count(Kind::Pod) <= 2'000 ? 10 : 3; }
+std::size_t seeds_for(const Cluster& cluster) { return cluster.objects().count(Kind::Pod) <= 2'000 ? 10 : 3; }
 
 bool ties_may_matter(const Cluster& cluster, const Chronicle& chronicle) {
   const auto narrowest = cluster.world().narrowest_tie;
@@ -49,19 +49,6 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
                                     const Reseeding& reseeding, const std::function<void(Trial&)>& study) {
   const std::uint64_t first_seed = baseline.start.options().seed;
   const bool prepares_anew = reseeding.make_cluster && ties_may_matter(baseline.start, baseline.preparation);
-  std::vector<Badness> results;
-  int seeds = 1;
-  {
-    Trial first(action, baseline, first_seed, reseeding.most_moments);
-    study(first);
-    results.push_back(Badness::of(first.outcome, reseeding.policy));
-    // Another seed would only use up its allowance too.
-    const bool hinges_on_ties =
-        !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.chronicle);
-    if (prepares_anew || hinges_on_ties)
-      seeds = std::min(seeds_for(first.run.cluster), seeds_for(baseline.start));
-  }
-
   const auto try_seed = [&](std::uint64_t seed, std::int64_t most_moments,
                             const std::function<void(Trial&)>& look) {
     std::optional<Baseline> own;
@@ -79,8 +66,29 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
              [&](Trial& trial) { records.push_back(Badness::of(trial.outcome, reseeding.policy).record()); });
     return records;
   };
-  for (const Workers::Records& records : reseeding.workers.quiet().run(seeds - 1, weigh_seed))
-    results.push_back(Badness::from_record(records.front()));
+
+  std::vector<Badness> results;
+  std::size_t seeds = 1;
+  const auto try_first_seed = [&] {
+    Trial first(action, baseline, first_seed, reseeding.most_moments);
+    study(first);
+    results.push_back(Badness::of(first.outcome, reseeding.policy));
+    // Another seed would only use up its allowance too.
+    const bool hinges_on_ties =
+        !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.chronicle);
+    if (prepares_anew || hinges_on_ties)
+      seeds = std::min(seeds_for(first.run.cluster), seeds_for(baseline.start));
+  };
+  // Only the first trial tells how many seeds are needed. Idle workers start on the usual number at once.
+  const Workers workers = reseeding.workers.quiet();
+  const std::size_t usual = seeds_for(baseline.start);
+  auto others = workers.run(usual - 1, weigh_seed, [&] {
+    try_first_seed();
+    if (seeds == usual && reseeding.meanwhile) reseeding.meanwhile();
+    return seeds == usual;
+  });
+  if (seeds != usual) others = workers.run(seeds - 1, weigh_seed);
+  for (const Workers::Records& records : others) results.push_back(Badness::from_record(records.front()));
   // A worker gives back only its verdict, so the worst is played once more.
   const auto worst = std::max_element(results.begin(), results.end());
   if (worst != results.begin())

@@ -26,6 +26,8 @@ struct Reseeding {
   Policy policy = {};
   /// For the trials that are studied.
   std::int64_t most_moments = 0;
+  /// What the caller can get on with after the first trial, while the other seeds are being tried.
+  std::function<void()> meanwhile = {};
 };
 
 /// Tries the action under the baseline's seed, and under more where a tie could matter. `study` sees the

@@ -83,7 +83,10 @@ Answer act(const Action& action, const Posing& posing, const Baseline& baseline,
   Answer answer{};
   Notes notes;
   std::uint64_t seed = 0;
+  // These three are about the trial that was studied last.
+  bool ends_badly = false;
   std::optional<Lead> lead;
+  std::optional<Mends> ways;
   const auto study = [&](Trial& trial) {
     answer = answer_from(action, trial, question.review);
     seed = trial.seed;
@@ -91,15 +94,21 @@ Answer act(const Action& action, const Posing& posing, const Baseline& baseline,
     append(notes, action.notes);
     append(notes, notes_on(trial.run, trial.outcome));
     lead = &trial.baseline == &baseline ? std::optional(Lead::from(trial)) : std::nullopt;
+    ends_badly = trial.outcome.verdict >= Verdict::Short;
+    ways.reset();
+  };
+  const auto find_ways_out = [&] {
+    if (ends_badly && !ways) ways = ways_out(posing, baseline, seed, lead);
   };
   const Reseeding reseeding{posing.make_cluster, posing.workers, question.review.policy,
-                            moments_needed(question, baseline)};
+                            moments_needed(question, baseline), find_ways_out};
   const std::vector<Verdict> verdicts = worst_of_seeds(action, baseline, reseeding, study);
   const Verdict worst = *std::max_element(verdicts.begin(), verdicts.end());
   if (verdicts.size() > 1) notes.insert(notes.begin(), say_seeds(verdicts, worst, seed));
   answer.json.set("verdictsBySeed",
                   Value::array(map_to(verdicts, [](Verdict each) { return Value(name_of(each)); })));
-  if (worst >= Verdict::Short) add_ways_out(answer, ways_out(posing, baseline, seed, std::move(lead)));
+  find_ways_out();
+  if (ways) add_ways_out(answer, *ways);
   answer.add_notes(notes);
   return answer;
 }

@@ -150,7 +150,17 @@ void merge_label_keys_into(Value& term, const Labels& labels) {
   }
 }
 
+bool has_label_keys(const Value& part) {
+  const auto is_or_has = [](const Member& member) {
+    return member.key == "matchLabelKeys" || member.key == "mismatchLabelKeys" ||
+           has_label_keys(member.value);
+  };
+  return ranges::any_of(part.members(), is_or_has) || ranges::any_of(part.items(), has_label_keys);
+}
+
 void drop_label_keys(Value& part) {
+  // An edit would copy what the pod shares with its replicas.
+  if (!has_label_keys(part)) return;
   part.erase("matchLabelKeys");
   part.erase("mismatchLabelKeys");
   for (Member& member : part.edit_members()) drop_label_keys(member.value);

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/lists.hpp"
+#include "base/unshared.hpp"
 
 namespace berth {
 namespace {
@@ -58,12 +59,28 @@ void NodeIndex::set(NodeId id, Ptr<Node> node) {
     std::erase_if(columns_, [](const auto& entry) { return entry.second.use_count() > 1; });
     for (const auto& [key, column] : columns_) column->set(id, now, key);
   }
-  if (came_or_went || old->taints != now->taints) taints_.reset();
+  if (came_or_went) taints_.reset();
+  if (taints_ && old->taints != now->taints) retaint(id);
   if (!came_or_went && old->image_list == now->image_list) return;
   if (images_.use_count() > 1) images_ = std::make_shared<std::optional<Images>>();
   if (!images_->has_value()) return;
   if (old) remove_images(id, *old);
   if (now) add_images(id);
+}
+
+void NodeIndex::retaint(NodeId id) {
+  std::vector<Tainted>& taints = unshared(taints_);
+  for (Tainted& each : taints) each.nodes.remove(id);
+  for (const Taint& taint : nodes_[id]->taints) {
+    const auto is_it = [&](const Tainted& each) {
+      return each.taint.key == taint.key && each.taint.value == taint.value &&
+             each.taint.effect == taint.effect;
+    };
+    auto known = ranges::find_if(taints, is_it);
+    if (known == taints.end()) known = taints.insert(known, {taint, {}});
+    known->nodes.add(id);
+  }
+  std::erase_if(taints, [](const Tainted& each) { return each.nodes.empty(); });
 }
 
 void NodeIndex::add_images(NodeId id) const {

@@ -87,6 +87,7 @@ class NodeIndex {
   };
 
   const NodeSet& matching(const Requirement& requirement) const;
+  void retaint(NodeId id);
   void add_images(NodeId id) const;
   void remove_images(NodeId id, const Node& old);
 
@@ -96,7 +97,7 @@ class NodeIndex {
 
   /// Forks share `by_label_` and `images_` for as long as their nodes agree, so what one builds serves all.
   std::shared_ptr<ByLabel> by_label_ = std::make_shared<ByLabel>();
-  mutable Ptr<std::vector<Tainted>> taints_;
+  mutable std::shared_ptr<std::vector<Tainted>> taints_;
   /// These two are kept up to date, and not dropped, while no fork shares them.
   mutable std::map<std::string, std::shared_ptr<LabelColumn>> columns_;
   std::shared_ptr<std::optional<Images>> images_ = std::make_shared<std::optional<Images>>();

@@ -29,7 +29,7 @@ std::span<const int> ids_under(const SharedMap<std::uint64_t, std::vector<int>>&
 }  // namespace
 
 PodIndex::Membership PodIndex::membership_of(const Pod& pod) {
-  Membership membership{group_of(pod), pod.deleted.has_value(), {}, {}};
+  Membership membership{group_of(pod), pod.deleted.has_value(), pod.spec->priority, {}, {}};
   const auto carry = [&](TermType type, const std::vector<PodTerm>& terms) {
     for (const PodTerm& term : terms) membership.terms.push_back(carried_term(type, term));
   };
@@ -51,10 +51,10 @@ PodIndex::Membership PodIndex::membership_of(const Pod& pod) {
 void PodIndex::count(const Membership& membership, NodeId node, int change) {
   const NodeCounts::Entry entry{node, change, membership.leaving ? change : 0};
   Group& group = groups_.own(membership.group);
-  group.pods.add(entry);
-  for (const int query : group.queries) queries_.own(query).pods.add(entry);
-  for (const int term : membership.terms) terms_.own(term).carriers.add(entry);
-  for (const int held : membership.holdings) holdings_.own(held).add(entry);
+  group.pods.add(entry, membership.priority);
+  for (const int query : group.queries) queries_.own(query).pods.add(entry, membership.priority);
+  for (const int term : membership.terms) terms_.own(term).carriers.add(entry, membership.priority);
+  for (const int held : membership.holdings) holdings_.own(held).add(entry, membership.priority);
 }
 
 const NodeCounts& PodIndex::matching(std::span<const PodMatcher> matchers) {
@@ -119,7 +119,7 @@ void PodIndex::link_if_matching(int query, int group) {
   const auto takes = [&](const PodMatcher& matcher) { return matches(matcher, members.ns, members.labels); };
   if (!ranges::all_of(queries_[query].matchers, takes)) return;
   groups_.own(group).queries.push_back(query);
-  for (const NodeCounts::Entry& entry : groups_[group].pods) queries_.own(query).pods.add(entry);
+  queries_.own(query).pods.add(groups_[group].pods);
 }
 
 int PodIndex::carried_term(TermType type, const PodTerm& term) {

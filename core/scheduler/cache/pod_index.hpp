@@ -39,6 +39,7 @@ class PodIndex {
   struct Membership {
     int group;
     bool leaving;
+    std::int32_t priority;
     std::vector<int> terms;
     std::vector<int> holdings;
   };

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "api/devices/device_class.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -87,6 +89,19 @@ class FitFilter final : public Filter {
     return sets;
   }
 
+  NodeSet nearest_among(const NodeSet& rejected) const override {
+    NodeSet nearest;
+    double least = std::numeric_limits<double>::infinity();
+    rejected.for_each([&](NodeId node) {
+      const auto unmet = ranges::find_if(needs_, [&](const Need& need) { return !need.is_met_on(node); });
+      if (unmet == needs_.end() || distance_of(*unmet, node) >= least) return;
+      least = distance_of(*unmet, node);
+      nearest = {};
+      nearest.add(node);
+    });
+    return nearest;
+  }
+
   Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Requests; }
   bool reports_every_reason() const override { return true; }
 
@@ -103,12 +118,17 @@ class FitFilter final : public Filter {
     bool may_be_devices = false;
   };
 
+  double distance_of(const Need& need, NodeId node) const {
+    const bool is_slot = &need == needs_.data();
+    return is_slot ? 0.5 : (need.amount - std::max(need.column.free(node), 0.0)) / need.amount;
+  }
+
   Evidence describe_full(const Need& need, NodeId node) const {
     return {.wanted = tr("needs a pod slot"),
             .found = tr("the node runs {:.0f} of {:.0f} pods", need.column.requested[node],
                         need.column.allocatable[node]),
             .blame = {cycle_.nodes[node].title()},
-            .distance = 0.5,
+            .distance = distance_of(need, node),
             .resource = "pods"};
   }
 
@@ -123,7 +143,7 @@ class FitFilter final : public Filter {
         .blame = need.amount > allocatable ? std::vector{cycle_.nodes[node].title()}
                                            : largest_users(resource, node),
         .field = "spec.containers[*].resources.requests",
-        .distance = (need.amount - free) / need.amount,
+        .distance = distance_of(need, node),
         .resource = resource};
     if (allocatable == 0) evidence.found = tr("the node has none");
     return evidence;

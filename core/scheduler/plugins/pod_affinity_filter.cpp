@@ -116,7 +116,9 @@ class PodAffinityFilter final : public Filter {
   }
 
   Heeds heeds_on(NodeId node) const override {
-    const auto has_any = [&](const TermCounts& counted) { return counted.counts.at_start.on(node) != 0; };
+    const auto has_any = [&](const TermCounts& counted) {
+      return counted.counts.at_start.may_yield(node, cycle_.spec.priority);
+    };
     const bool counts_any = ranges::any_of(attracting_, has_any) || ranges::any_of(repelling_, has_any) ||
                             ranges::any_of(forbidding_, has_any);
     return counts_any ? Heeds::Pods : Heeds::Nothing;

@@ -130,7 +130,9 @@ class SpreadFilter final : public Filter {
   std::vector<NodeSet> alike_among(const NodeSet& rejected) const override { return {rejected & labelled_}; }
 
   Heeds heeds_on(NodeId node) const override {
-    const auto has_peers = [&](const Skew& skew) { return skew.peers.at_start.on(node) != 0; };
+    const auto has_peers = [&](const Skew& skew) {
+      return skew.peers.at_start.may_yield(node, cycle_.spec.priority);
+    };
     return ranges::any_of(skews_, has_peers) ? Heeds::Pods : Heeds::Nothing;
   }
 
