@@ -11,6 +11,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "base/json.hpp"
@@ -78,6 +79,9 @@ class Child {
  private:
   [[noreturn]] void work_and_exit(Counters& counters, std::size_t count, const Workers::Task& task) const {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // The parent has work that only it can do, and so goes first.
+    constexpr int niceness = 3;
+    std::ignore = nice(niceness);
     // Whatever happens, a child must not return into its parent's code.
     try {
       std::FILE* results = fdopen(file_, "w");

@@ -15,6 +15,12 @@ namespace {
 /// Each process may come to hold as much memory as the first.
 constexpr std::int64_t most_jobs_by_default = 8;
 
+/// With one more than there are cores, a few long runs share them evenly, and none is left to run alone.
+std::int64_t default_jobs() {
+  const std::int64_t cores = std::thread::hardware_concurrency();
+  return cores < 2 ? 1 : std::min(cores + 1, most_jobs_by_default);
+}
+
 std::string say_scope(const Scope& scope) {
   const std::string labels = scope.selector.matches_everything() ? "" : " with " + scope.selector.text();
   return fmt::format("Only for the objects{}{}.", labels,
@@ -65,7 +71,7 @@ void Question::declare_policy(Flags& flags) {
 }
 
 void Question::declare_jobs(Flags& flags) {
-  flags.number("--jobs", jobs_, "How many runs to do at once. 0 is one for each core, up to 8");
+  flags.number("--jobs", jobs_, "How many runs to do at once. 0 chooses by the cores, up to 8");
 }
 
 std::vector<Gap::Reason> Question::accepted() const {
@@ -99,9 +105,7 @@ Policy Question::policy(Severity least_severity) const {
 
 Workers Question::workers() const {
   if (jobs_ < 0) throw UsageError{"--jobs: give a number that is not negative"};
-  const std::int64_t cores =
-      std::min<std::int64_t>(std::thread::hardware_concurrency(), most_jobs_by_default);
-  return {over_processes(jobs_ > 0 ? jobs_ : cores), [this](std::size_t done, std::size_t total) {
+  return {over_processes(jobs_ > 0 ? jobs_ : default_jobs()), [this](std::size_t done, std::size_t total) {
             line.show(fmt::format("Running: {} of {}", done, total));
           }};
 }

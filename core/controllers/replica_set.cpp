@@ -27,6 +27,18 @@ std::map<std::string, std::int64_t> relatives_by_node(const Store& store, const 
   return counts;
 }
 
+std::int64_t count_matching(std::span<const Ptr<Pod>> pods, const Selector& selector) {
+  std::int64_t count = 0;
+  const Pod* matched = nullptr;
+  for (const auto& pod : pods) {
+    const bool is_like_the_last = matched && are_replicas(*pod, *matched);
+    if (!is_like_the_last && !selector.matches(pod->labels)) continue;
+    matched = pod.get();
+    ++count;
+  }
+  return count;
+}
+
 /// Ages are compared by their order of magnitude, so that pods of about one age are equals.
 std::int64_t magnitude(Duration age) {
   return std::bit_width(static_cast<std::uint64_t>(std::max(age, 0ms).count()) * 1'000'000);
@@ -108,16 +120,14 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
   }
 
   void report(World& world, const Workload& set, const std::vector<Ptr<Pod>>& pods) {
-    const Labels labels = Template(set.pod_template()).labels;
+    const Selector fully_labelled = Selector::equal_to(Template(set.pod_template()).labels);
     Availability availability(set, world.now());
     for (const auto& pod : pods) availability.count(*pod);
     availability.set_timer(queue, set);
 
     Value status = set.json["status"];
     status.set("replicas", pods.size());
-    set_count(status, "fullyLabeledReplicas", ranges::count_if(pods, [&](const Ptr<Pod>& pod) {
-                return pod->labels == labels || Selector::equal_to(labels).matches(pod->labels);
-              }));
+    set_count(status, "fullyLabeledReplicas", count_matching(pods, fully_labelled));
     set_count(status, "readyReplicas", availability.ready);
     set_count(status, "availableReplicas", availability.available);
     set_count(status, "observedGeneration", set.generation());

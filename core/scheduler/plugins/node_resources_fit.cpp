@@ -32,6 +32,17 @@ std::string say_origin(const PodSpec& pod, const std::string& resource) {
   return notes.empty() ? "" : tr(" ({})", join_list(notes));
 }
 
+/// Each set's nodes that are in `some`, and its others. None is empty.
+std::vector<NodeSet> split_by(const std::vector<NodeSet>& sets, const NodeSet& some) {
+  std::vector<NodeSet> parts;
+  for (const NodeSet& set : sets) {
+    parts.push_back(set & some);
+    parts.push_back(set - some);
+  }
+  std::erase_if(parts, [](const NodeSet& part) { return part.empty(); });
+  return parts;
+}
+
 class FitFilter final : public Filter {
  public:
   FitFilter(const CycleState& cycle, const auto& is_ignored) : Filter(cycle) {
@@ -70,21 +81,16 @@ class FitFilter final : public Filter {
     }
   }
 
-  /// By which of the needs they meet. A node that is too small even when empty has another code.
+  /// By which of the needs they meet, and which they could meet when empty.
   std::vector<NodeSet> alike_among(const NodeSet& rejected) const override {
     if (ranges::any_of(needs_, &Need::may_be_devices)) return {};
-    NodeSet large_enough = rejected;
-    for (const Need& need : needs_)
-      large_enough.keep_if([&](NodeId node) { return need.column.allocatable[node] >= need.amount; });
-    std::vector<NodeSet> sets{large_enough};
+    std::vector<NodeSet> sets{rejected};
     for (const Need& need : needs_) {
-      NodeSet roomy = large_enough;
+      NodeSet roomy = rejected;
       need.column.keep_with_room(roomy, need.amount);
-      for (const NodeSet& set : std::exchange(sets, {})) {
-        sets.push_back(set & roomy);
-        sets.push_back(set - roomy);
-      }
-      std::erase_if(sets, [](const NodeSet& set) { return set.empty(); });
+      NodeSet large_enough = rejected;
+      large_enough.keep_if([&](NodeId node) { return need.column.allocatable[node] >= need.amount; });
+      sets = split_by(split_by(sets, roomy), large_enough);
     }
     return sets;
   }

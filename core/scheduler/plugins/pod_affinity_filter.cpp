@@ -115,6 +115,13 @@ class PodAffinityFilter final : public Filter {
     for (const TermCounts& counted : forbidding_) nodes -= counted.counts.occupied();
   }
 
+  std::vector<NodeSet> alike_among(const NodeSet& rejected) const override {
+    if (!attracting_.empty()) return {};
+    NodeSet repelling;
+    for (const TermCounts& counted : repelling_) repelling |= counted.counts.occupied();
+    return {rejected & repelling, rejected - repelling};
+  }
+
   Heeds heeds_on(NodeId node) const override {
     const auto has_any = [&](const TermCounts& counted) {
       return counted.counts.at_start.may_yield(node, cycle_.spec.priority);
