@@ -128,3 +128,8 @@ test("a manifest that is wrong is an error with its line, and a path that is mis
   expect(run("check -f nodes.json --change change.json")).toMatchObject({ status: 1, stderr: expect.stringMatching(/change\.json:\d+/) });
   expect(run("check -f nodes.json --change nothing.json").status).toBe(1);
 });
+
+test("a key that looks like an index is only a key", () => {
+  const rollout = (nodeSelector: object) => ({ ...deployment("web", 1, { nodeSelector }), apiVersion: "argoproj.io/v1alpha1", kind: "Rollout" });
+  expect(gate([rollout({})], [rollout({ "z[-1]": "c" })]).status).toBe(3);
+});

@@ -50,6 +50,10 @@ test("with no pod, explain groups the Pending ones by the causes that they were 
   expect(berth("explain -n kube-system")).toMatch(/^No pod stays Pending/);
 });
 
-test.each(["what-if survive", zone])("%s gives the same bytes with one job and with three", (line) => {
+test.each(["what-if drain node-0", zone, "what-if upgrade"])("%s shows the same screen whether or not its whole timeline is kept", (line) => {
+  expect(berth(line)).toBe(berth(`${line} --write json=/dev/null`));
+});
+
+test.each(["what-if survive", "what-if upgrade", zone])("%s gives the same bytes with one job and with three", (line) => {
   expect(berth(`${line} -o json --jobs 3`)).toBe(berth(`${line} -o json --jobs 1`));
 });

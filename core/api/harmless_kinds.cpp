@@ -16,7 +16,7 @@ struct HarmlessKinds {
 
 constexpr auto harmless_kinds = std::to_array<HarmlessKinds>({
     {"", "ComponentStatus Endpoints PodTemplate"},
-    {"admissionregistration.k8s.io", "MutatingAdmissionPolicyBinding ValidatingAdmissionPolicyBinding"},
+    {"admissionregistration.k8s.io", "MutatingAdmissionPolicyBinding"},
     {"apiregistration.k8s.io"},
     {"certificates.k8s.io"},
     {"coordination.k8s.io"},

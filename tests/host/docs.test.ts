@@ -70,7 +70,7 @@ test("berth sandbox shows the cluster of a kubeconfig", async () => {
   await expect.poll(cluster, patiently).toContain('"n3"');
 });
 
-// agent_fleet.py applies the file to real Kubernetes. `berth serve` lacks one of its kinds.
+// agent_fleet.py applies the file to real Kubernetes.
 test("the fleet gets the image of the reader's registry", async () => {
   const folder = examplesFolder();
   writeFileSync(join(folder, "fleet.yaml"), read("agent/packaging/fleet.yaml"));

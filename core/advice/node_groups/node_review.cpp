@@ -68,8 +68,8 @@ class Mender {
     json.edit("metadata").edit("annotations").set(key, value);
     const ObjectPtr annotated = make_object(culprit.kind, std::move(json), &culprit);
     if (culprit.kind == Kind::Node) candidate_.node = as<Node>(annotated);
-    for (Candidate::Resident& resident : candidate_.residents) {
-      if (resident.pod == blocker_.culprit) resident.pod = as<Pod>(annotated);
+    for (Candidate::CoveredPod& covered : candidate_.pods) {
+      if (covered.pod == blocker_.culprit) covered.pod = as<Pod>(annotated);
     }
     return kubectl_command("annotate", culprit, {fmt::format("{}={}", key, value), "--overwrite"});
   }
@@ -84,8 +84,8 @@ class Mender {
     std::string command = patch_command(budget, json);
     json.set("status", budget_status(Budget(json), pods, sketch_.objects(), sketch_.now()));
     const auto loosened = std::make_shared<const Budget>(std::move(json));
-    for (Candidate::Resident& resident : candidate_.residents)
-      std::replace(resident.budgets.begin(), resident.budgets.end(), as<Budget>(blocker_.culprit), loosened);
+    for (Candidate::CoveredPod& covered : candidate_.pods)
+      std::replace(covered.budgets.begin(), covered.budgets.end(), as<Budget>(blocker_.culprit), loosened);
     return command;
   }
 

@@ -34,8 +34,8 @@ void note_refusals(Run& run, const DrainResult& result) {
   std::set<std::string> told;
   for (const DrainResult::Step& step : result.steps) {
     if (step.what != DrainResult::Step::What::Refused || !told.insert(step.pod->uid).second) continue;
-    run.chronicle.moments.push_back({step.at, "blocked", step.pod->title(), step.pod->node_name,
-                                     tr("{} may not be evicted: {}", step.pod->id(), step.why)});
+    run.log.moments.push_back({step.at, "blocked", step.pod->title(), step.pod->node_name,
+                               tr("{} may not be evicted: {}", step.pod->id(), step.why)});
   }
 }
 
@@ -71,8 +71,8 @@ bool empty_nodes(Run& run, const std::vector<std::string>& nodes, Patience patie
       held[{pod.node_name, holdout.why}].push_back(&holdout);
       continue;
     }
-    run.chronicle.moments.push_back({run.cluster.now(), "forced", pod.title(), pod.node_name,
-                                     tr("{} is forced off {}: {}", pod.id(), pod.node_name, holdout.why)});
+    run.log.moments.push_back({run.cluster.now(), "forced", pod.title(), pod.node_name,
+                               tr("{} is forced off {}: {}", pod.id(), pod.node_name, holdout.why)});
     run.cluster.api().remove(pod, {.grace_seconds = 0});
   }
   // The pods that were forced off have to be counted as gone before their machine is.
@@ -82,8 +82,7 @@ bool empty_nodes(Run& run, const std::vector<std::string>& nodes, Patience patie
   if (!held.empty()) return false;
   run.drained = run.cluster.now();
   for (const std::string& node : nodes)
-    run.chronicle.moments.push_back(
-        {*run.drained, "drained", "Node " + node, node, tr("{} is drained", node)});
+    run.log.moments.push_back({*run.drained, "drained", "Node " + node, node, tr("{} is drained", node)});
   return true;
 }
 

@@ -69,7 +69,7 @@ Node machine_called(const std::string& word, const NodeGroups& groups, const Nod
 void aim_at_waiting_workloads(Run& run) {
   for (const auto& pod : run.cluster.objects().list<Pod>()) {
     if (!pod->awaits_node()) continue;
-    run.chronicle.waiting.insert(*pod);
+    run.log.waiting.insert(*pod);
     run.meant_to_help.insert(*pod);
     const auto workload = workload_of(*pod, run.cluster.objects());
     if (workload && !contains(run.targets, Key(*workload))) run.targets.emplace_back(*workload);

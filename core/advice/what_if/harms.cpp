@@ -44,7 +44,7 @@ Finding outage_of(const ReadyCount& ready_count) {
 }
 
 /// Gives the finding its cause and its suspects.
-void trace(Finding& finding, const Hindrance& why, Cluster& cluster) {
+void trace(Finding& finding, const WhyShort& why, Cluster& cluster) {
   constexpr std::array causes{"",
                               marked("new pods are refused"),
                               marked("a volume stays attached to another node"),
@@ -52,7 +52,7 @@ void trace(Finding& finding, const Hindrance& why, Cluster& cluster) {
                               marked("a pod is never evicted from a dead node"),
                               marked("a pod does not become ready"),
                               marked("new pods fail")};
-  if (why.is != Hindrance::Is::Pending) {
+  if (why.is != WhyShort::Is::Pending) {
     finding.cause = translated(causes[static_cast<int>(why.is)]);
     return;
   }
@@ -139,7 +139,7 @@ Findings harms_of(const Outcome& outcome, Run& run) {
     if (pod->owner) continue;
     Finding& stranded =
         harms.emplace_back(harm_to(pod->title(), Harm::Short, tr("{} stays Pending", pod->title()), ""));
-    trace(stranded, {Hindrance::Is::Pending, "", pod}, run.cluster);
+    trace(stranded, {WhyShort::Is::Pending, "", pod}, run.cluster);
   }
   const gaps::Finder& finder = run.touches->finder;
   for (Finding& harm : harms) harm.is_in_doubt = could_be_spared(harm, finder);

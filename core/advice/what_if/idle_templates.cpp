@@ -73,7 +73,7 @@ void try_idle_templates(Run& run, const Baseline& baseline) {
     if (refusal_to(*target, run.cluster) || ends_well(target, run)) continue;
     const std::string text =
         tr("{} starts no pod from its new template yet. This is what happens when it does", target->title());
-    run.chronicle.moments.push_back({run.cluster.now(), "tried", target->title(), "", text});
+    run.log.moments.push_back({run.cluster.now(), "tried", target->title(), "", text});
     const ObjectPtr going = set_going(target, run.cluster);
     if (going->kind != target->kind) run.aim_at(*going);
     run.come_to_rest();

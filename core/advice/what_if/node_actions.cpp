@@ -142,14 +142,13 @@ Action fail_nodes(const WhatIf& question, const Cluster& cluster) {
 }
 
 Action failure_of(const Names& nodes, bool is_by_zone) {
-  return {
-      tr("Losing {}", join_some(nodes, 3)), [=](Run& run) {
-        for (const std::string& node : nodes) {
-          run.chronicle.moments.push_back({run.began, "failed", "Node " + node, node, tr("{} fails", node)});
-          run.lose_machine(node);
-        }
-        if (is_by_zone || nodes.size() > 1) note_lost_zones(run, is_by_zone);
-      }};
+  return {tr("Losing {}", join_some(nodes, 3)), [=](Run& run) {
+            for (const std::string& node : nodes) {
+              run.log.moments.push_back({run.began, "failed", "Node " + node, node, tr("{} fails", node)});
+              run.lose_machine(node);
+            }
+            if (is_by_zone || nodes.size() > 1) note_lost_zones(run, is_by_zone);
+          }};
 }
 
 Action delete_nodes(const WhatIf& question, const Cluster& cluster) {

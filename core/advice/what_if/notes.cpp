@@ -52,11 +52,11 @@ std::vector<std::string> notes_on_pending(const Baseline& baseline) {
 
 std::vector<std::string> notes_on(const Run& run, const Outcome& outcome) {
   const ObjectSet& objects = run.cluster.objects();
-  std::vector<Ptr<Pod>> moved = run.chronicle.placed;
+  std::vector<Ptr<Pod>> moved = run.log.placed;
   append(moved, outcome.pending);
   std::vector<std::string> notes = caveats_about(moved, objects);
   note_pods(notes, tr("The drain ends, but these pods come to a cordoned node, by nodeName or a toleration"),
-            run.chronicle.placed, [&](const Pod& pod) {
+            run.log.placed, [&](const Pod& pod) {
               const auto node = objects.find<Node>("", pod.node_name);
               const bool is_daemon = pod.owner && pod.owner->kind == Kind::DaemonSet;
               return run.drained && node && node->unschedulable && !is_daemon;

@@ -28,8 +28,8 @@ class Judge {
                 .headway = run_.headway,
                 .hangs = run_.hangs,
                 .refusals = run_.refusals};
-    if (run_.chronicle.most_nodes > 0)
-      outcome_.most_nodes = std::max(run_.chronicle.most_nodes, baseline_.start.objects().count(Kind::Node));
+    if (run_.log.most_nodes > 0)
+      outcome_.most_nodes = std::max(run_.log.most_nodes, baseline_.start.objects().count(Kind::Node));
     write_timeline();
     for (const auto& [key, ready_count] : run_.availability.ready_counts) weigh(ready_count);
     for (const Key& target : run_.targets) {
@@ -37,13 +37,13 @@ class Judge {
       if (object && is_workload(object->kind)) weigh_target(as<Workload>(object));
     }
     note_other_refusals();
-    for (const Key& key : run_.chronicle.waiting) {
+    for (const Key& key : run_.log.waiting) {
       const auto pod = run_.cluster.world().find<Pod>(key);
       const auto otherwise = alone_.world().find<Pod>(key);
       const bool waits_anyway = otherwise && otherwise->awaits_node() && !run_.meant_to_help.contains(key);
       if (pod && pod->awaits_node() && !waits_anyway) outcome_.pending.push_back(pod);
     }
-    for (const auto& pod : run_.chronicle.departed) {
+    for (const auto& pod : run_.log.departed) {
       if (!lost().contains(pod->node_name)) note_losses_with(pod);
     }
     for (const std::string& machine : lost()) {
@@ -64,7 +64,7 @@ class Judge {
       touches.touch(Touch::TurnedDown, *pod);
       touches.touch(Touch::LeftPending, *pod);
     }
-    for (const auto& placed : run_.chronicle.placed) {
+    for (const auto& placed : run_.log.placed) {
       const auto pod = run_.cluster.world().find<Pod>(*placed);
       if (pod && pod->active() && !pod->ready && pod->condition_holds("ContainersReady"))
         touches.touch(Touch::LeftUnready, *pod);
@@ -80,7 +80,7 @@ class Judge {
   void write_timeline() {
     std::multimap<std::string_view, const Moment*> anyway;
     for (const Moment& moment : baseline_.under_way()) anyway.emplace(moment.object, &moment);
-    outcome_.timeline = std::exchange(run_.chronicle.moments, {});
+    outcome_.timeline = std::exchange(run_.log.moments, {});
     std::erase_if(outcome_.timeline, [&](const Moment& moment) {
       const auto [first, last] = anyway.equal_range(moment.object);
       return std::any_of(first, last, [&](const auto& other) { return *other.second == moment; });
@@ -144,7 +144,7 @@ class Judge {
   void weigh_target(const Ptr<Workload>& workload) {
     note_shortfall(workload, 0);
     if (const std::int64_t outdated = outdated_in(*workload); outdated > 0) {
-      const Hindrance why = ending_.why_short(*workload);
+      const WhyShort why = ending_.why_short(*workload);
       outcome_.hangs.push_back({.text = tr("The rollout of {} stops with {} left: {}.", workload->title(),
                                            count_of(outdated, "old pod"), why.text),
                                 .subjects = {workload->title()},

@@ -43,10 +43,10 @@ Gap unfinished_gap() {
 }
 
 Run::Run(const Cluster& start, std::optional<gaps::Finder> finder, std::int64_t most_moments)
-    : cluster(start), began(start.now()), chronicle(most_moments), availability(start) {
+    : cluster(start), began(start.now()), log(most_moments), availability(start) {
   if (finder) touches.emplace(std::move(*finder), cluster);
   cluster.witness = [this](const Change& change) {
-    chronicle.observe(change, cluster);
+    log.observe(change, cluster);
     availability.observe(change, cluster);
     if (touches) touches->observe(change);
     if (rest_) rest_->observe(change, cluster);
@@ -94,7 +94,7 @@ Baseline::Baseline(Cluster cluster, std::vector<Gap::Reason> accepted)
   }
   start.witness = nullptr;
   if (start.next_timer() && !is_unfinished_)
-    control_.emplace(start, std::nullopt, Chronicle::every_moment).come_to_rest();
+    control_.emplace(start, std::nullopt, RunLog::every_moment).come_to_rest();
 }
 
 gaps::Finder Baseline::new_finder() const {
@@ -153,7 +153,7 @@ bool Baseline::falls_as_low(const ReadyCount& ready_count) const {
 }
 
 std::span<const Moment> Baseline::under_way() const {
-  return control_ ? std::span(control_->chronicle.moments) : std::span<const Moment>();
+  return control_ ? std::span(control_->log.moments) : std::span<const Moment>();
 }
 
 }  // namespace berth::forecast

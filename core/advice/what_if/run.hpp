@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "advice/what_if/availability.hpp"
-#include "advice/what_if/chronicle.hpp"
 #include "advice/what_if/rest.hpp"
+#include "advice/what_if/run_log.hpp"
 #include "advice/what_if/shortfalls.hpp"
 #include "advice/what_if/touches.hpp"
 
@@ -21,7 +21,7 @@ struct Hang {
   /// Those that refuse a drain's evictions.
   std::vector<Ptr<Budget>> budgets = {};
   /// Why a rollout has stopped.
-  std::optional<Hindrance> why = {};
+  std::optional<WhyShort> why = {};
 };
 
 /// Something that the API server turns down.
@@ -41,7 +41,7 @@ struct Headway {
 class Run {
  public:
   /// `start` has to outlive it. Without a `finder`, it looks for no gaps. `most_moments` is for its
-  /// Chronicle.
+  /// RunLog.
   explicit Run(const Cluster& start, std::optional<gaps::Finder> finder = {}, std::int64_t most_moments = 0);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -57,7 +57,7 @@ class Run {
 
   Cluster cluster;
   Time began;
-  Chronicle chronicle;
+  RunLog log;
   Availability availability;
   std::optional<Touches> touches;
   std::vector<Hang> hangs;
@@ -103,7 +103,7 @@ class Baseline {
 
   Cluster start;
   /// What happened before the start.
-  Chronicle preparation;
+  RunLog preparation;
 
  private:
   bool has_pods_starting() const;

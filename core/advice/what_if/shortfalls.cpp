@@ -52,8 +52,8 @@ std::int64_t Ending::missing_from(const Object& workload, const Cluster& start) 
   return wanted - ranges::count_if(pods, serves);
 }
 
-Hindrance Ending::why_short(const Object& workload) const {
-  using enum Hindrance::Is;
+WhyShort Ending::why_short(const Object& workload) const {
+  using enum WhyShort::Is;
   const auto pods = pods_under(cluster.store(), workload);
   if (const auto waiting = ranges::count_if(pods, &Pod::awaits_node)) {
     return {Pending, tr_plural(waiting, "{} stays Pending", "{} stay Pending", count_of(waiting, "pod")),

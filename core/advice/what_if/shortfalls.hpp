@@ -8,7 +8,7 @@
 namespace berth::forecast {
 
 /// What keeps a workload from having its pods.
-struct Hindrance {
+struct WhyShort {
   enum class Is : std::uint8_t {
     Pending,
     Refused,
@@ -29,7 +29,7 @@ struct Hindrance {
 struct Shortfall {
   ObjectPtr workload;
   std::int64_t missing;
-  Hindrance why;
+  WhyShort why;
 };
 
 std::string say_shortfall(const Shortfall& shortfall);
@@ -38,7 +38,7 @@ std::string say_shortfall(const Shortfall& shortfall);
 struct Ending {
   /// How many pods the workload lacks. For an operator's resource, `start` tells how many it wants.
   std::int64_t missing_from(const Object& workload, const Cluster& start) const;
-  Hindrance why_short(const Object& workload) const;
+  WhyShort why_short(const Object& workload) const;
 
   const Cluster& cluster;
   const std::set<std::string>& lost_machines;

@@ -11,9 +11,9 @@ constexpr int ample_choice = 100;
 
 std::size_t seeds_for(const Cluster& cluster) { return cluster.objects().count(Kind::Pod) <= 2'000 ? 10 : 3; }
 
-bool ties_may_matter(const Cluster& cluster, const Chronicle& chronicle) {
+bool ties_may_matter(const Cluster& cluster, const RunLog& log) {
   const auto narrowest = cluster.world().narrowest_tie;
-  return narrowest && *narrowest <= std::ssize(chronicle.placed) + ample_choice;
+  return narrowest && *narrowest <= std::ssize(log.placed) + ample_choice;
 }
 
 struct Badness {
@@ -74,8 +74,7 @@ std::vector<Verdict> worst_of_seeds(const Action& action, const Baseline& baseli
     study(first);
     results.push_back(Badness::of(first.outcome, reseeding.policy));
     // Another seed would only use up its allowance too.
-    const bool hinges_on_ties =
-        !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.chronicle);
+    const bool hinges_on_ties = !first.run.is_unfinished && ties_may_matter(first.run.cluster, first.run.log);
     if (prepares_anew || hinges_on_ties)
       seeds = std::min(seeds_for(first.run.cluster), seeds_for(baseline.start));
   };

@@ -7,7 +7,7 @@ namespace berth::forecast {
 
 /// An action, run to its end under one seed.
 struct Trial {
-  /// `start` has to outlive it. `most_moments` is as for a Chronicle.
+  /// `start` has to outlive it. `most_moments` is as for a RunLog.
   Trial(const Action& action, const Baseline& start, std::uint64_t tie_seed, std::int64_t most_moments = 0);
 
   const Baseline& baseline;

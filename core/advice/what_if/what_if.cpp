@@ -75,11 +75,11 @@ Answer answer_from(const Action& action, Trial& trial, const Review& review) {
 std::int64_t moments_needed(const WhatIf& question, const Baseline& baseline) {
   constexpr std::int64_t more_than_a_screen = 100;
   return question.is_for_one_screen ? more_than_a_screen + std::ssize(baseline.under_way())
-                                    : Chronicle::every_moment;
+                                    : RunLog::every_moment;
 }
 
 /// Answers with the worst that any seed gives.
-Answer act(const Action& action, const Posing& posing, const Baseline& baseline, const WhatIf& question) {
+Answer act(const Action& action, const Rerun& rerun, const Baseline& baseline, const WhatIf& question) {
   Answer answer{};
   Notes notes;
   std::uint64_t seed = 0;
@@ -98,9 +98,9 @@ Answer act(const Action& action, const Posing& posing, const Baseline& baseline,
     ways.reset();
   };
   const auto find_ways_out = [&] {
-    if (ends_badly && !ways) ways = ways_out(posing, baseline, seed, lead);
+    if (ends_badly && !ways) ways = ways_out(rerun, baseline, seed, lead);
   };
-  const Reseeding reseeding{posing.make_cluster, posing.workers, question.review.policy,
+  const Reseeding reseeding{rerun.make_cluster, rerun.workers, question.review.policy,
                             moments_needed(question, baseline), find_ways_out};
   const std::vector<Verdict> verdicts = worst_of_seeds(action, baseline, reseeding, study);
   const Verdict worst = *std::max_element(verdicts.begin(), verdicts.end());

@@ -58,4 +58,14 @@ KindInfo validating_admission_policy() {
   };
 }
 
+KindInfo validating_admission_policy_binding() {
+  return {
+      .name = "ValidatingAdmissionPolicyBinding",
+      .api_version = "admissionregistration.k8s.io/v1",
+      .plural = "validatingadmissionpolicybindings",
+      .namespaced = false,
+      .bearing = Bearing::Harmless,
+  };
+}
+
 }  // namespace berth::kinds

@@ -109,13 +109,13 @@ std::vector<Value> Blueprint::daemon_pods(const std::string& name, const ObjectS
 }
 
 ResourceList Blueprint::room(const ObjectSet& objects) const {
-  std::vector<Value> residents = daemon_pods(node->name, objects);
+  std::vector<Value> daemons = daemon_pods(node->name, objects);
   for (const auto& pod : parts->list<Pod>()) {
-    if (pod->is_mirror()) residents.push_back(pod->json);
+    if (pod->is_mirror()) daemons.push_back(pod->json);
   }
   ResourceList taken;
-  taken.set("pods", Quantity::of_units(std::ssize(residents)));
-  for (const Value& resident : residents) taken += Pod(resident).spec->requests;
+  taken.set("pods", Quantity::of_units(std::ssize(daemons)));
+  for (const Value& daemon : daemons) taken += Pod(daemon).spec->requests;
   ResourceList left;
   for (const auto& [name, amount] : node->allocatable) left.set(name, amount - taken[name]);
   return left;

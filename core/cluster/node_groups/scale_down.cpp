@@ -34,18 +34,18 @@ std::string local_volume_of(const Pod& pod) {
   return "";
 }
 
-void check_budgets(const Candidate::Resident& resident, Blockers& blockers) {
-  for (const auto& budget : resident.budgets) {
+void check_budgets(const Candidate::CoveredPod& covered, Blockers& blockers) {
+  for (const auto& budget : covered.budgets) {
     const auto is_about_it = [&](const Blocker& each) { return each.culprit == budget; };
     if (budget->disruptions_allowed > 0 || ranges::any_of(blockers, is_about_it)) continue;
     blockers.push_back({Reason::NotEnoughPdb, budget,
-                        tr("the budget {} allows no eviction of {}", budget->id(), resident.pod->name)});
+                        tr("the budget {} allows no eviction of {}", budget->id(), covered.pod->name)});
   }
 }
 
-void check_for_autoscaler(const Candidate& candidate, const Candidate::Resident& resident,
+void check_for_autoscaler(const Candidate& candidate, const Candidate::CoveredPod& covered,
                           Blockers& blockers) {
-  const Ptr<Pod>& pod = resident.pod;
+  const Ptr<Pod>& pod = covered.pod;
   const AutoscalerSettings& settings = candidate.settings;
   const auto block = [&](Reason reason, std::string_view words) {
     blockers.push_back({reason, pod, fmt::format("{} {}", pod->id(), words)});
@@ -59,12 +59,12 @@ void check_for_autoscaler(const Candidate& candidate, const Candidate::Resident&
           tr("belongs to a {}, which the autoscaler does not know", pod->owner->kind_name));
   }
   const bool is_young = !pod->created || candidate.now - *pod->created <= system_pod_patience;
-  if (settings.spares_system_pods && pod->ns == "kube-system" && resident.budgets.empty() && is_young)
+  if (settings.spares_system_pods && pod->ns == "kube-system" && covered.budgets.empty() && is_young)
     block(Reason::UnmovableKubeSystemPod, tr("is in kube-system, has no budget, and is not an hour old"));
   if (consent == "false") block(Reason::NotSafeToEvictAnnotation, tr("is annotated safe-to-evict=false"));
   if (const std::string volume = local_volume_of(*pod); settings.spares_local_storage && !volume.empty())
     block(Reason::LocalStorageRequested, tr("keeps its volume {} on the node", volume));
-  check_budgets(resident, blockers);
+  check_budgets(covered, blockers);
 }
 
 Blockers blockers_for_autoscaler(const Candidate& candidate) {
@@ -85,8 +85,8 @@ Blockers blockers_for_autoscaler(const Candidate& candidate) {
                         tr("{:.0f}% of it is requested, which is not below {:.0f}%", 100 * used,
                            100 * settings.utilization_threshold)});
   }
-  for (const Candidate::Resident& resident : candidate.residents) {
-    if (!belongs_to_its_node(*resident.pod)) check_for_autoscaler(candidate, resident, blockers);
+  for (const Candidate::CoveredPod& covered : candidate.pods) {
+    if (!belongs_to_its_node(*covered.pod)) check_for_autoscaler(candidate, covered, blockers);
   }
   return blockers;
 }
@@ -99,11 +99,11 @@ Blockers blockers_for_karpenter(const Candidate& candidate) {
   };
   check_consent(candidate.node);
   bool is_empty = true;
-  for (const Candidate::Resident& resident : candidate.residents) {
-    check_consent(resident.pod);
-    if (belongs_to_its_node(*resident.pod)) continue;
+  for (const Candidate::CoveredPod& covered : candidate.pods) {
+    check_consent(covered.pod);
+    if (belongs_to_its_node(*covered.pod)) continue;
     is_empty = false;
-    check_budgets(resident, blockers);
+    check_budgets(covered, blockers);
   }
   const ObjectPtr& pool = candidate.group_source;
   const Value& policy = pool->json["spec"]["disruption"];
@@ -143,7 +143,7 @@ Candidate::Candidate(Ptr<Node> its_node, const NodeGroup* group, const Autoscale
   }
   for (const auto& pod : store.pods_on(node->name)) {
     if (pod->active() && pod->spec->priority >= settings.expendable_below)
-      residents.push_back({pod, budgets_of(*pod, store.objects())});
+      pods.push_back({pod, budgets_of(*pod, store.objects())});
   }
 }
 
@@ -151,9 +151,9 @@ double Candidate::utilization() const {
   const auto share_of = [&](std::string_view resource) {
     std::int64_t requested = 0;
     std::int64_t offered = node->allocatable[resource].millis();
-    for (const Resident& resident : residents) {
-      const std::int64_t amount = resident.pod->spec->requests[resource].millis();
-      const bool is_daemon = belongs_to_its_node(*resident.pod) && !resident.pod->is_mirror();
+    for (const CoveredPod& covered : pods) {
+      const std::int64_t amount = covered.pod->spec->requests[resource].millis();
+      const bool is_daemon = belongs_to_its_node(*covered.pod) && !covered.pod->is_mirror();
       if (is_daemon && settings.ignores_daemon_utilization) {
         offered -= amount;
       } else {

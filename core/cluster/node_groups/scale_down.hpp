@@ -60,11 +60,12 @@ struct Candidate {
   std::int64_t group_size = 0;
   std::int64_t min_size = 0;
 
-  struct Resident {
+  /// A pod on the node, and the budgets that cover it.
+  struct CoveredPod {
     Ptr<Pod> pod;
     std::vector<Ptr<Budget>> budgets;
   };
-  std::vector<Resident> residents;
+  std::vector<CoveredPod> pods;
 };
 
 /// Takes the node out of the sketch, and places its pods elsewhere. Returns those that find no place.

@@ -91,3 +91,25 @@ TEST_CASE("nesting and size are limited, with aliases counted and a List's items
   CHECK(reader_refusal(R"({"kind":"List","items":[)" + items + "]}") == "");
   CHECK(reader_refusal(R"({"kind":"Pod","items":[)" + items + "]}") == Contains("3 MiB"));
 }
+
+TEST_CASE("JSON's numbers and escapes are read as Go reads them") {
+  CHECK(parse_json("-9223372036854775808").integer() == INT64_MIN);
+  CHECK(parse_json("18446744073709551616").real() == 0x1p64);
+  CHECK(parse_json("1e3").integer() == 1000);
+  CHECK(parse_json("0.1234567890123456789012").real() == 0.1234567890123456789012);
+  CHECK(parse_json(R"("\ud83d\ude00 \udc00")").text() == "😀 \uFFFD");
+  CHECK(parse_json(R"("a\u0000b")").text().size() == 3);
+}
+
+TEST_CASE("bad JSON is refused with its cause") {
+  const auto refusal = [](std::string_view text) {
+    return doctest::String(refusal_of([&] { parse_json(text); }).c_str());
+  };
+  CHECK(refusal("[1,\n2e400]") == Contains("line 2: invalid JSON: a number is too large"));
+  CHECK(refusal("[9.9e308]") == Contains("a number is too large"));
+  CHECK(refusal("[\"a\nb\"]") == Contains("line break"));
+  CHECK(refusal("[\"\xff\", 1]") == Contains("invalid encoding"));
+  CHECK(refusal(std::string_view("[1]\0[2]", 7)) == Contains("text follows"));
+  for (const std::string_view cut : {"", "[", "[tru", "[\"a", "{\"a\":", "[\"\xe4\xb8"})
+    CHECK(refusal(cut) == Contains("end of input"));
+}

@@ -137,3 +137,34 @@ TEST_CASE("one node past the limit is refused") {
     nodes += R"({"apiVersion":"v1","kind":"Node","metadata":{"name":"n)" + std::to_string(at) + "\"}}";
   CHECK(refusal(nodes) == Contains("limit of 10000 nodes"));
 }
+
+TEST_CASE("a question about nodes is spared only the ReplicaSets that nothing can come of") {
+  const auto workload = [](const std::string& kind, const std::string& metadata, const std::string& image,
+                           const std::string& spec) {
+    return "{apiVersion: apps/v1, kind: " + kind + ", metadata: {" + metadata + "}, spec: {" + spec +
+           ", selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: "
+           "[{name: c, image: " +
+           image + "}]}}}}\n---\n";
+  };
+  const auto set = [&](const std::string& name, const std::string& image, int replicas) {
+    return workload("ReplicaSet",
+                    "name: " + name + ", uid: " + name + ", labels: {pod-template-hash: " + name +
+                        "}, ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: web, uid: web, "
+                        "controller: true}]",
+                    image, "replicas: " + std::to_string(replicas));
+  };
+  const auto kept = [&](const std::string& spec, const std::string& more = "") {
+    Loader loader({.skips_history = true});
+    loader.add("f.yaml", set("old", "v1", 0) + set("busy", "v2", 1) + set("current", "v3", 0) + more +
+                             workload("Deployment", "name: web, uid: web", "v3", spec));
+    const Loaded files = std::move(loader).finish();
+    CHECK(files.origin(*files.objects.find(Kind::ReplicaSet, "default", "current"))->line == 5);
+    return join(names_of(files.objects.list(Kind::ReplicaSet)), " ");
+  };
+  CHECK(kept("replicas: 1") == "busy current");
+  CHECK(kept("paused: true") == "busy current old");
+  CHECK(kept("replicas: 1", pod("name: p, uid: p, labels: {pod-template-hash: old}")) == "busy current old");
+  CHECK(kept("replicas: 1",
+             "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: "
+             "{count/replicasets.apps: 3}}}\n---\n") == "busy current old");
+}

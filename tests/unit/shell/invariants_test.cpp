@@ -3,11 +3,13 @@
 #include <doctest/doctest.h>
 
 #include <map>
+#include <set>
 
 #include "api/node.hpp"
 #include "api/workload.hpp"
 #include "base/json.hpp"
 #include "base/lists.hpp"
+#include "controllers/plans/daemon_pods.hpp"
 #include "shell/random_commands.hpp"
 #include "shell/shell.hpp"
 
@@ -198,6 +200,66 @@ TEST_CASE("random commands break no required rule and no budget, and the cluster
   }
   CHECK(bindings > 100);
   CHECK(guarded_evictions > 0);
+}
+
+/// What the DaemonSet's status should count, from a look at every node.
+std::vector<std::int64_t> recount(const DaemonSet& set, const Cluster& cluster) {
+  const DaemonPlan plan(set);
+  std::int64_t wanted = 0;
+  std::int64_t misplaced = 0;
+  std::int64_t ready = 0;
+  for (const auto& node : cluster.objects().list<Node>()) {
+    const auto pods = cluster.store().pods_on(node->name);
+    const auto own =
+        ranges::find_if(pods, [&](const Ptr<Pod>& pod) { return pod->owner && pod->owner->uid == set.uid; });
+    const bool is_wanted = plan.should_start_on(*node);
+    wanted += is_wanted ? 1 : 0;
+    if (own == pods.end()) continue;
+    misplaced += is_wanted ? 0 : 1;
+    ready += is_wanted && (*own)->ready ? 1 : 0;
+  }
+  return {wanted, misplaced, ready};
+}
+
+TEST_CASE("a DaemonSet's status follows its nodes through random failures, taints and labels") {
+  const std::vector<std::string> commands{"ssh NODE systemctl stop kubelet",
+                                          "ssh NODE systemctl restart kubelet",
+                                          "ssh NODE systemctl restart kubelet",
+                                          "kubectl taint node NODE team:NoSchedule",
+                                          "kubectl taint node NODE team:NoExecute",
+                                          "kubectl taint node NODE team-",
+                                          "kubectl taint node NODE team-",
+                                          "kubectl label node NODE logs-",
+                                          "kubectl label node NODE --overwrite logs=on",
+                                          "kubectl label node NODE --overwrite logs=on"};
+  for (const std::string tolerations : {"[]", "[{key: node.kubernetes.io/unreachable, operator: Exists}]"}) {
+    Shell shell = new_shell(1);
+    shell.run(R"(kubectl label node node-1 node-2 node-3 logs=on
+kubectl apply -f - <<EOF
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: logs}
+spec:
+  selector: {matchLabels: {app: logs}}
+  template:
+    metadata: {labels: {app: logs}}
+    spec: {containers: [{name: main, image: nginx}], nodeSelector: {logs: "on"}, tolerations: )" +
+              tolerations + "}\nEOF");
+    std::set<std::vector<std::int64_t>> seen;
+    for (std::uint64_t step = 0; step < 80; ++step) {
+      const std::string node = "node-" + std::to_string(1 + scramble(step + 1000) % 3);
+      const std::string command = join(split(commands[scramble(step) % commands.size()], "NODE"), node);
+      INFO(tolerations, ", step ", step, ": ", command);
+      shell.run(command + "; sleep 60");
+      const auto set = shell.cluster().objects().find<DaemonSet>("default", "logs");
+      const Value& status = set->json["status"];
+      const std::vector reported{status["desiredNumberScheduled"].integer(),
+                                 status["numberMisscheduled"].integer(), status["numberReady"].integer()};
+      REQUIRE(reported == recount(*set, shell.cluster()));
+      seen.insert(reported);
+    }
+    CHECK(seen.size() > 4);
+  }
 }
 
 TEST_CASE("undo restores the exact state, and the same seed gives the same transcript") {

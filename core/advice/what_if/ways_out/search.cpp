@@ -20,7 +20,7 @@ constexpr int most_mends_in_a_way = 5;
 
 int guesses_for(const Trial& trial) {
   const std::int64_t pods = trial.baseline.start.objects().count(Kind::Pod);
-  if (trial.run.chronicle.departed.size() > 2'000) return 1;
+  if (trial.run.log.departed.size() > 2'000) return 1;
   if (pods <= 500) return 30;
   return pods <= 2'000 ? 12 : 4;
 }
@@ -74,8 +74,8 @@ Mend joined(Mend first, const Mend& second) {
 /// Adds one mend after another, each of which removes some of the harm, until none is left.
 class WaySearch {
  public:
-  WaySearch(const Posing& posing, const Baseline& baseline, std::uint64_t seed)
-      : posing_(posing), baseline_(baseline), seed_(seed), ailments_(ailments_of(baseline)) {}
+  WaySearch(const Rerun& rerun, const Baseline& baseline, std::uint64_t seed)
+      : rerun_(rerun), baseline_(baseline), seed_(seed), ailments_(ailments_of(baseline)) {}
 
   Mends find(std::optional<Lead> lead) {
     std::optional<Stage> stage = lead ? Stage{std::move(*lead), {}} : stage_after({});
@@ -121,14 +121,14 @@ class WaySearch {
     };
     const auto mended = [&] {
       // Where pods had to be placed first, each seed places them in its own way.
-      Cluster cluster = baseline_.preparation.placed.empty() ? baseline_.start : posing_.make_cluster();
+      Cluster cluster = baseline_.preparation.placed.empty() ? baseline_.start : rerun_.make_cluster();
       take(cluster, false);
       return cluster;
     };
     try {
       const Baseline baseline(mended(), baseline_.accepted());
       if (ailments_of(baseline) > ailments_) return std::nullopt;
-      const Action plain = posing_.action_on(baseline.start);
+      const Action plain = rerun_.action_on(baseline.start);
       const auto perform = [&](Run& run) {
         plain.perform(run);
         take(run.cluster, true);
@@ -140,14 +140,14 @@ class WaySearch {
         Trial first(action, baseline, seed_);
         study(first);
       }
-      if (stage.verdict == Verdict::Safe) worst_of_seeds(action, baseline, {mended, posing_.workers}, study);
+      if (stage.verdict == Verdict::Safe) worst_of_seeds(action, baseline, {mended, rerun_.workers}, study);
       return stage;
     } catch (const Error&) {
       return std::nullopt;
     }
   }
 
-  const Posing& posing_;
+  const Rerun& rerun_;
   const Baseline& baseline_;
   std::uint64_t seed_;
   int guesses_left_ = 0;
@@ -184,8 +184,8 @@ Lead Lead::from(Trial& trial) {
   return {trial.outcome.verdict, harms_in(trial.outcome), guesses_at(trial), guesses_for(trial)};
 }
 
-Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed, std::optional<Lead> lead) {
-  return WaySearch(posing, baseline, seed).find(std::move(lead));
+Mends ways_out(const Rerun& rerun, const Baseline& baseline, std::uint64_t seed, std::optional<Lead> lead) {
+  return WaySearch(rerun, baseline, seed).find(std::move(lead));
 }
 
 void add_ways_out(Answer& answer, const Mends& ways, const std::string& loss) {

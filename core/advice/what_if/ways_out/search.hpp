@@ -7,7 +7,7 @@
 namespace berth::forecast {
 
 /// A question, as it would be put to any cluster.
-struct Posing {
+struct Rerun {
   /// A selector may choose other nodes once the cluster has been mended.
   std::function<Action(const Cluster&)> action_on;
   /// Gives the cluster that the baseline was made from.
@@ -29,7 +29,7 @@ struct Lead {
 
 /// Up to three sets of changes with which the action is safe, each under every seed that an answer would try.
 /// `seed` is one under which it ends badly. A `lead` from that seed and baseline spares it one run.
-Mends ways_out(const Posing& posing, const Baseline& baseline, std::uint64_t seed,
+Mends ways_out(const Rerun& rerun, const Baseline& baseline, std::uint64_t seed,
                std::optional<Lead> lead = {});
 
 /// Ends the answer with them, or with the word that there is none. `loss` is "" or "node n1".

@@ -23,13 +23,13 @@ struct Moment {
   std::string text;
 };
 
-/// Turns a cluster's changes into a timeline.
-class Chronicle {
+/// Turns a cluster's changes into a timeline, and into lists of the pods that moved.
+class RunLog {
  public:
   static constexpr std::int64_t every_moment = INT64_MAX;
 
   /// It tells of pods and nodes until it has `most_moments`, not counting those of pods that have gone.
-  explicit Chronicle(std::int64_t most_moments = every_moment) : room_(most_moments) {}
+  explicit RunLog(std::int64_t most_moments = every_moment) : room_(most_moments) {}
 
   void observe(const Change& change, const Cluster& cluster);
 

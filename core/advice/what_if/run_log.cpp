@@ -1,4 +1,4 @@
-#include "advice/what_if/chronicle.hpp"
+#include "advice/what_if/run_log.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,7 @@ bool stops_on_its_node(const Ptr<Pod>& before, const Ptr<Pod>& after) {
 
 }  // namespace
 
-void Chronicle::observe(const Change& change, const Cluster& cluster) {
+void RunLog::observe(const Change& change, const Cluster& cluster) {
   if (change.kind() == Kind::Pod) list_pod(as<Pod>(change.before), as<Pod>(change.after));
   const bool is_arrival = change.kind() == Kind::Node && !change.before;
   if (is_arrival) most_nodes = std::max(most_nodes, cluster.objects().count(Kind::Node));
@@ -45,7 +45,7 @@ void Chronicle::observe(const Change& change, const Cluster& cluster) {
   if (change.kind() == Kind::Pod) tell_of_pod(as<Pod>(change.before), as<Pod>(change.after), cluster.now());
 }
 
-void Chronicle::list_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
+void RunLog::list_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
   const Pod& pod = after ? *after : *before;
   if (after && after->awaits_node()) {
     waiting.insert(pod);
@@ -56,12 +56,12 @@ void Chronicle::list_pod(const Ptr<Pod>& before, const Ptr<Pod>& after) {
   if (stops_on_its_node(before, after) && pod.phase != Phase::Succeeded) departed.push_back(before);
 }
 
-void Chronicle::tell(Moment moment) {
+void RunLog::tell(Moment moment) {
   if (moment.event != "gone") --room_;
   moments.push_back(std::move(moment));
 }
 
-void Chronicle::tell_of_arrival(const Object& node, Time now) {
+void RunLog::tell_of_arrival(const Object& node, Time now) {
   const auto asked = parse_time(node.annotation(asked_for_annotation).text());
   if (!asked) return;
   tell({*asked, "requested", node.title(), node.name,
@@ -69,7 +69,7 @@ void Chronicle::tell_of_arrival(const Object& node, Time now) {
   tell({now, "joined", node.title(), node.name, tr("{} joins", node.name)});
 }
 
-void Chronicle::tell_of_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, Time now) {
+void RunLog::tell_of_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, Time now) {
   const Pod& pod = after ? *after : *before;
   const auto note = [&](std::string_view event, std::string_view words) {
     tell({now, event, pod.title(), pod.node_name, fmt::format("{} {}", pod.id(), words)});
@@ -93,7 +93,7 @@ void Chronicle::tell_of_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, Time 
   note("failed", tr("fails on {} ({})", pod.node_name, pod.json["status"]["reason"].text()));
 }
 
-std::string Chronicle::say_predecessor(const Pod& pod) {
+std::string RunLog::say_predecessor(const Pod& pod) {
   if (!pod.owner) return "";
   auto& unreplaced = unreplaced_[pod.owner->uid];
   if (unreplaced.empty()) return "";
@@ -106,7 +106,7 @@ std::string Chronicle::say_predecessor(const Pod& pod) {
                                : tr(", in place of {} from {}", old->name, old->node_name);
 }
 
-void Chronicle::tell_of_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now) {
+void RunLog::tell_of_node(const Ptr<Node>& before, const Ptr<Node>& after, Time now) {
   const auto note = [&](std::string_view event, std::string_view words) {
     tell({now, event, before->title(), before->name, fmt::format("{} {}", before->name, words)});
   };
