@@ -1,11 +1,11 @@
-# The program `fuzz`. It takes only the few files of agent/ that read a kubeconfig.
+# The program `fuzz`. It takes only the few files of agent/ that parse something: a kubeconfig, a proxy's answer and a chart.
 
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(OpenSSL REQUIRED)
 
 add_executable(fuzz tests/fuzz/fuzz.cpp agent/client/kubeconfig.cpp agent/client/proxy.cpp
-  agent/disk/files.cpp agent/http/message.cpp)
+  agent/disk/files.cpp agent/http/message.cpp agent/render/outline.cpp)
 target_include_directories(fuzz PRIVATE agent)
 target_link_libraries(fuzz PRIVATE berth::core Boost::url OpenSSL::Crypto)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

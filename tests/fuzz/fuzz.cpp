@@ -5,21 +5,30 @@
 #include <cstdlib>
 
 #include "advice/lint/lint.hpp"
+#include "api/autoscaler_signs.hpp"
+#include "api/cron.hpp"
 #include "api/devices/device_selector.hpp"
 #include "api/patching/apply.hpp"
 #include "api/patching/patch.hpp"
 #include "api/schema/protobuf.hpp"
 #include "api/selector_syntax.hpp"
+#include "api/taint_syntax.hpp"
 #include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/parsing/reader.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "client/kubeconfig.hpp"
+#include "client/proxy.hpp"
 #include "cluster/dumps/trim.hpp"
+#include "input/archive.hpp"
 #include "node/thresholds.hpp"
 #include "page/paste/plan.hpp"
+#include "render/outline.hpp"
+#include "rest/http.hpp"
+#include "shell/kubectl/go_template.hpp"
 #include "shell/kubectl/jsonpath.hpp"
+#include "shell/scenario.hpp"
 #include "shell/shell.hpp"
 
 namespace berth {
@@ -70,7 +79,10 @@ void selectors(std::string_view text) {
 
 void patches(std::string_view text) {
   const Value patch = parse_json(text);
-  if (patch.is_array()) return void(to_json(json_patch(sample_pod(), patch)));
+  if (patch.is_array()) {
+    to_json(json_patch(sample_pod(), patch));
+    return;
+  }
   const Value merged = merge_patch(sample_pod(), patch);
   require(to_json(merge_patch(merged, patch)) == to_json(merged), "a merge patch is idempotent");
   to_json(strategic_merge_patch(Kind::Pod, sample_pod(), patch));
@@ -79,8 +91,11 @@ void patches(std::string_view text) {
 void protobuf(std::string_view bytes) { to_json(decode_protobuf(bytes)); }
 
 void jsonpath(std::string_view text) {
-  text.starts_with('{') ? void(shell::JsonTemplate(text).render(sample_pod()))
-                        : void(shell::JsonPath::relaxed(text).find(sample_pod()));
+  if (text.starts_with('{')) {
+    shell::JsonTemplate(text).render(sample_pod());
+  } else {
+    shell::JsonPath::relaxed(text).find(sample_pod());
+  }
 }
 
 void shell_lines(std::string_view text) {
@@ -120,8 +135,8 @@ void device_selectors(std::string_view text) {
 
 void policies(std::string_view text) {
   Policy policy;
-  text.find('\n') == std::string_view::npos ? policy.fail_on({std::string(text)})
-                                            : policy.accept_all_in(parse_yaml(text));
+  if (text.find('\n') == std::string_view::npos) return policy.fail_on({std::string(text)});
+  policy.accept_all_in(parse_yaml(text));
 }
 
 void pastes(std::string_view text) {
@@ -130,6 +145,67 @@ void pastes(std::string_view text) {
 }
 
 void kubeconfig(std::string_view text) { client::parse_kubeconfig(text, "", "/folder"); }
+
+void json(std::string_view text) {
+  const std::string printed = to_json(parse_json(text));
+  require(to_json(parse_json(printed)) == printed, "JSON reads back from its text");
+}
+
+void go_templates(std::string_view text) {
+  shell::go_template::render(shell::go_template::parse(text), sample_pod());
+}
+
+void archives(std::string_view bytes) {
+  if (is_archive(bytes)) unpack("input", bytes);
+}
+
+/// The small formats that fit on a line.
+void words(std::string_view text) {
+  if (const auto time = parse_time(text)) format_time(*time);
+  if (const auto duration = parse_duration(text))
+    require(parse_duration(format_duration(*duration)) == duration, "a duration reads back from its text");
+  if (const auto schedule = Schedule::parse(text))
+    require(schedule->first_after(Time()) != Time(), "a schedule's next time is later");
+  parse_taint_changes(split(text, " "));
+}
+
+/// The first line has a method, a path, a label selector and a field selector. The rest is the body.
+void requests(std::string_view text) {
+  static const Cluster fresh(default_cluster_files());
+  const std::size_t line_end = std::min(text.find('\n'), text.size());
+  auto parts = split(text.substr(0, line_end), " ");
+  parts.resize(4);
+  Cluster cluster = fresh;
+  const Request request{parts[0],
+                        parts[1],
+                        {{"labelSelector", parts[2]}, {"fieldSelector", parts[3]}},
+                        parse_yaml(text.substr(line_end)),
+                        parts[0] == "PATCH" ? "application/strategic-merge-patch+json" : "application/json"};
+  to_json(handle(cluster, request).body);
+  cluster.react();
+}
+
+void configurations(std::string_view text) { SchedulerConfig{parse_yaml(text)}; }
+
+void autoscaler_status(std::string_view text) { trimmed_status({{"data", {{"status", text}}}}); }
+
+void scenarios(std::string_view text) { print_scenario(parse_scenario(text)); }
+
+void charts(std::string_view text) {
+  const TextFile file{"templates/a.yaml", std::string(text)};
+  render::Helpers helpers;
+  render::add_helpers(file, helpers);
+  render::outline(file, helpers);
+}
+
+/// The first line is a proxy's URL, and the rest is what it answers.
+void proxies(std::string_view text) {
+  const std::size_t line_end = std::min(text.find('\n'), text.size());
+  client::Tunnel tunnel(client::Proxy::parse(std::string(text.substr(0, line_end))), {"server", 443});
+  tunnel.greeting();
+  for (std::size_t at = line_end + 1; at < text.size() && !tunnel.is_open(); ++at)
+    tunnel.hear(text.substr(at, 1));
+}
 
 struct Target {
   std::string_view name;
@@ -147,7 +223,17 @@ constexpr auto targets = std::to_array<Target>({{"manifests", manifests},
                                                 {"cel", device_selectors},
                                                 {"policies", policies},
                                                 {"pastes", pastes},
-                                                {"kubeconfig", kubeconfig}});
+                                                {"kubeconfig", kubeconfig},
+                                                {"json", json},
+                                                {"go-templates", go_templates},
+                                                {"archives", archives},
+                                                {"words", words},
+                                                {"requests", requests},
+                                                {"configurations", configurations},
+                                                {"autoscaler-status", autoscaler_status},
+                                                {"scenarios", scenarios},
+                                                {"charts", charts},
+                                                {"proxies", proxies}});
 
 const Target& chosen_target() {
   const char* name = std::getenv("BERTH_FUZZ");

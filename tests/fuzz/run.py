@@ -7,12 +7,15 @@ Corpora, logs and findings stay in build/fuzz/runs/. To replay a finding: BERTH_
 """
 
 import gzip
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+import tarfile
 import time
+import zipfile
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -29,6 +32,18 @@ def manifests():
 def shell():
     commands = {line for file in TESTS.glob("scenarios/*/*.txt") for line in re.findall(r"^\$ (.*)", file.read_text(), re.MULTILINE)}
     return ["cat <<EOF | grep -E 'a|b*' > f\n$(echo \"${A}\")\nEOF\n", *sorted(commands)]
+
+
+def archives():
+    text = b"apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"
+    tar, zipped = io.BytesIO(), io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w") as archive:
+        entry = tarfile.TarInfo("a/b.yaml")
+        entry.size = len(text)
+        archive.addfile(entry, io.BytesIO(text))
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a/b.yaml", text)
+    return [gzip.compress(text), tar.getvalue()[:2048], gzip.compress(tar.getvalue()), zipped.getvalue()]
 
 
 SEEDS = {
@@ -51,6 +66,30 @@ SEEDS = {
                     '"a-b".split("-").map(x, x + "c").exists_one(x, x in ["ac"]) ? semver("1.0.0-a.1").isLessThan(semver("1.0.0")) : !true'],
     "policies": lambda: ["warning,outage>1m30s", "apiVersion: berth/v1\nkind: Baseline\naccepted:\n- {rule: a, object: b, reason: c}\n"],
     "pastes": lambda: [file.read_bytes() for file in (TESTS / "unit/page/pastes").glob("*.txt")],
+    "json": lambda: ['{"a": [1, -2.5e3, true, null, {}], "b": "\\u00e9\\ud83d\\ude00\\n", "a": 9223372036854775808}'],
+    "go-templates": lambda: ['{{range $i, $c := .spec.containers}}{{if eq $c.name "a"}}{{printf "%s %d\\n" .name $i}}{{else}}{{continue}}{{end}}{{end}}',
+                             '{{with index .spec.volumes 0 | len}}{{- . -}}{{end}}{{slice .metadata.name 1 2}}{{and 1 (not .x)}}'],
+    "archives": archives,
+    "words": lambda: ["2026-01-31T10:00:00.5+01:00", "-1h2m3.5s", "*/5 0-3 1,15 jan-mar MON", "@every 90s", "a=b:NoSchedule c:NoExecute- d-"],
+    "requests": lambda: [
+        "GET /api/v1/nodes a=b metadata.name!=c", "DELETE /api/v1/nodes/node-1\n{gracePeriodSeconds: 0}",
+        "PATCH /api/v1/nodes/node-1/status\n{status: {allocatable: {cpu: 1}}}", "GET /openapi/v3/apis/apps/v1",
+        "POST /api/v1/namespaces/default/pods\n{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}]}}"],
+    "configurations": lambda: ["""apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+profiles:
+- plugins: {score: {disabled: [{name: "*"}], enabled: [{name: NodeResourcesFit, weight: 2}]}}
+  pluginConfig:
+  - name: NodeResourcesFit
+    args: {scoringStrategy: {type: RequestedToCapacityRatio, requestedToCapacityRatio: {shape: [{utilization: 0, score: 10}]}}}
+"""],
+    "autoscaler-status": lambda: ["nodeGroups:\n- name: a\n  health: {minSize: 1, maxSize: 3}\n",
+                                  "NodeGroups:\n  Name:        a\n  Health:      Healthy (cloudProviderTarget=2 (minSize=1, maxSize=3))\n"],
+    "scenarios": lambda: [file.read_bytes() for file in sorted(TESTS.glob("scenarios/*/*.txt"))[::10]],
+    "charts": lambda: ["""{{- define "a.labels" -}}\napp: {{ .Values.name | quote }}\n{{- end }}\nkind: Pod\nmetadata:\n  labels:
+    {{- include "a.labels" . | nindent 4 }}\n{{- range $c := .Values.containers }}\n- name: {{ $c.name }}\n{{- with .b }}\n  c: {{ toYaml . }}
+{{- end }}\n{{- end }}\n---\n"""],
+    "proxies": lambda: ["http://a:b@proxy:3128\nHTTP/1.1 200 OK\r\n\r\n", "socks5://a:b@proxy\n\5\2\1\0\5\0\0\1\0\0\0\0\0\0"],
     "kubeconfig": lambda: ["""current-context: a
 contexts: [{name: a, context: {cluster: a, user: a, namespace: b}}]
 clusters: [{name: a, cluster: {server: "https://[::1]:6443/a/", certificate-authority-data: YQ==, tls-server-name: a}}]
