@@ -131,7 +131,7 @@ function report(what, value, unit, goal) {
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 const gzipped = (name) => gzipSync(readFileSync(join(embed, name)), { level: 9 }).length / 1000;
 
-const [server, gzippingServer, browser] = await Promise.all([serveByBerth(), serve(site), launchChromium()]);
+const [server, gzippingServer, browser] = await Promise.all([serveByBerth(), serve(site), launchChromium("chromium")]);
 const [loads, chineseLoads, hurriedLoads, answers] = [[], [], [], []];
 for (const { slug, body } of readLessons()) {
   // A new window keeps the browser busy for about a second, and Vite's server gzips the core anew for each request.

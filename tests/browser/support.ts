@@ -21,9 +21,12 @@ export async function serve(folder: string, base = "/"): Promise<Server> {
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }
 
-/** Starts the browser that BERTH_CHROMIUM names, or else the Chromium on PATH. */
-export function launchChromium(): Promise<Browser> {
-  const executablePath = process.env.BERTH_CHROMIUM ?? findOnPath("chromium");
+/**
+ * Starts the browser that BERTH_CHROMIUM names, or else a Chromium on PATH.
+ * The headless shell opens no window around a page, which nearly halves the time of the tests.
+ */
+export function launchChromium(preferred = "chromium-headless-shell"): Promise<Browser> {
+  const executablePath = process.env.BERTH_CHROMIUM ?? findOnPath(preferred) ?? findOnPath("chromium");
   if (!executablePath) throw new Error("chromium is not on PATH. Install it, or set BERTH_CHROMIUM to a browser.");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
