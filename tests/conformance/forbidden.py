@@ -40,7 +40,9 @@ def without_budgets(plane: ControlPlane, kubectl: Kubectl, node: str) -> Iterato
     snapshot = plane.folder / "snapshot.json"
     snapshot.write_text(berth("snapshot", *reader).stdout)
     stored = berth("what-if", "-f", snapshot, "drain", node)
-    yield "that user's snapshot gives the same answer", (stored.returncode, stored.stdout) == (4, live.stdout), stored.stdout
+    but_for_the_context = live.stdout.replace("For the context reader, on ", "For ")
+    is_same = (stored.returncode, stored.stdout) == (4, but_for_the_context)
+    yield "that user's snapshot gives the same answer", is_same, stored.stdout
 
 
 def complete_dump(plane: ControlPlane, kubectl: Kubectl, node: str) -> Iterator[Check]:
