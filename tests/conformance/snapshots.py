@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "reference"))
 
-from control_plane import wait_for, whole_cluster  # noqa: E402
+from control_plane import VERSION, wait_for, whole_cluster  # noqa: E402
 from stories import HOST, NODES, REQUIRED, Kubectl, budget, near, pod, workload  # noqa: E402
 
 BERTH = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build/native/berth")
@@ -72,6 +72,12 @@ def play(plane, source, text):
     return berth("run", plane.folder / "scenario", *source)
 
 
+def answer_from(source, question):
+    """Without what it says of its source. A dump of stand-in kubelets does not show the version."""
+    answer = berth(*question, *source, "--kubernetes-version", VERSION)
+    return re.sub(r"\n*Note: skipped kinds.*|the context admin, on ", "", answer).strip()
+
+
 def at_rest(plane, kubectl):
     full, trimmed = dump(plane, kubectl)
     live = ["--kubeconfig", plane.kubeconfig]
@@ -79,7 +85,7 @@ def at_rest(plane, kubectl):
     snapshots = [trimmed, ["-f", plane.folder / "live.json"]]
     yield check("no snapshot holds the secret", SECRET in full[1].read_text() and all(SECRET not in each[1].read_text() for each in snapshots))
     for question in (["explain", "large"], ["explain", "db-0"], ["explain", "deployment/web"], ["schedule"]):
-        answers = [re.sub(r"\n*Note: skipped kinds.*", "", berth(*question, *source)).strip() for source in (full, live, *snapshots)]
+        answers = [answer_from(source, question) for source in (full, live, *snapshots)]
         yield check(f"{' '.join(question)}: the dump, the cluster and both snapshots agree", len(set(answers)) == 1, "\n".join(answers))
     for source in (full, live, *snapshots):
         found = {(each["object"], each["rule"]) for each in json.loads(berth("lint", *source, "-o", "json"))["findings"]}

@@ -114,9 +114,10 @@ class Recorder:
     def drain_error(self, case: Case) -> str:
         if not case.drain or case.drain.poll() == 0:
             return ""
-        errors = [line for line in self.api.plane.log(case.plan.name).read_text().splitlines() if "evicting" in line]
+        said = self.api.plane.log(case.plan.name).read_text()
+        errors = [line for line in said.splitlines() if "evicting" in line]
         if not errors or not any(cause in errors[-1] for cause in ("disruption budget", "PodDisruptionBudget")):
-            raise RuntimeError(f"no budget explains why {' '.join(case.action)} did not finish")
+            raise RuntimeError(f"no budget explains why {' '.join(case.action)} did not finish: {said[-500:]}")
         return errors[-1]
 
     def check_kubelets(self) -> None:
