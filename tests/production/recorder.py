@@ -26,6 +26,8 @@ IDLE_CONTROLLERS = ("endpoints", "endpointslice", "serviceaccount", "root-ca-cer
 # Keeps the controllers and the stand-ins from falling behind.
 SECONDS_BETWEEN_CLUSTERS = 0.6
 SETUP_QUIET_SECONDS = 15
+# While a budget has no status, kubectl is told to retry an eviction, and does so for this long before it reports an error.
+SILENT_RETRY_SECONDS = 100
 DRAIN_FLAGS = ("--ignore-daemonsets", "--delete-emptydir-data", "--force")
 
 
@@ -114,10 +116,11 @@ class Recorder:
     def drain_error(self, case: Case) -> str:
         if not case.drain or case.drain.poll() == 0:
             return ""
-        said = self.api.plane.log(case.plan.name).read_text()
-        errors = [line for line in said.splitlines() if "evicting" in line]
-        if not errors or not any(cause in errors[-1] for cause in ("disruption budget", "PodDisruptionBudget")):
-            raise RuntimeError(f"no budget explains why {' '.join(case.action)} did not finish: {said[-500:]}")
+        log = self.api.plane.log(case.plan.name)
+        wait_for(f"error from {' '.join(case.action)}", lambda: "evicting" in log.read_text(), 2 * SILENT_RETRY_SECONDS, 1)
+        errors = [line for line in log.read_text().splitlines() if "evicting" in line]
+        if not any(cause in errors[-1] for cause in ("disruption budget", "PodDisruptionBudget")):
+            raise RuntimeError(f"no budget explains why {' '.join(case.action)} did not finish: {errors[-1]}")
         return errors[-1]
 
     def check_kubelets(self) -> None:
