@@ -113,14 +113,16 @@ class Recorder:
         pods = self.kubelets.pods.copy().values()
         return all(is_deleted(pod) or is_finished(pod) for pod in pods if pod["spec"].get("nodeName") in self.dead_nodes)
 
+    def eviction_errors(self, case: Case) -> list[str]:
+        return [line for line in self.api.plane.log(case.plan.name).read_text().splitlines() if "evicting" in line]
+
     def drain_error(self, case: Case) -> str:
         if not case.drain or case.drain.poll() == 0:
             return ""
-        log = self.api.plane.log(case.plan.name)
-        wait_for(f"error from {' '.join(case.action)}", lambda: "evicting" in log.read_text(), 2 * SILENT_RETRY_SECONDS, 1)
-        errors = [line for line in log.read_text().splitlines() if "evicting" in line]
+        action = " ".join(case.action)
+        errors = wait_for(f"error from {action}", lambda: self.eviction_errors(case), 2 * SILENT_RETRY_SECONDS, 1)
         if not any(cause in errors[-1] for cause in ("disruption budget", "PodDisruptionBudget")):
-            raise RuntimeError(f"no budget explains why {' '.join(case.action)} did not finish: {errors[-1]}")
+            raise RuntimeError(f"no budget explains why {action} did not finish: {errors[-1]}")
         return errors[-1]
 
     def check_kubelets(self) -> None:
