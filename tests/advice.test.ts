@@ -1,6 +1,8 @@
 // What what-if and the search for a fix say where the answer rests on something that Berth does not model.
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { ask as answerTo, container, ownedBy, pod, replica, workload } from "./objects.ts";
+import { ask as answerTo, container, node, object, ownedBy, pod, replica, stream, workload } from "./objects.ts";
+import { program } from "./paths.ts";
 
 function ask(line: string, ...objects: object[]) {
   const answer = answerTo(line, ...objects);
@@ -45,4 +47,40 @@ test("no fix takes a label from under a pod that needs it", () => {
 test("where no one container can give up enough, all are lowered in proportion", () => {
   const containers = [container("a", "5"), container("b", "5")];
   expect(ask("explain new", pod("new", { containers })).fixes).toEqual(["lower the cpu requests of a to 2 and of b to 2"]);
+});
+
+test.each([
+  ["topology.topolvm.io/node", true],
+  ["karpenter.sh/nodepool", false],
+  ["eks.amazonaws.com/nodegroup", false],
+])("a volume that %s keeps to one node is on that node's disk: %s", (key, isLocal) => {
+  const storage = { accessModes: ["ReadWriteOnce"] };
+  const nodeAffinity = { required: { nodeSelectorTerms: [{ matchExpressions: [{ key, operator: "In", values: ["c"] }] }] } };
+  const csi = { driver: "disk.example.com", volumeHandle: "disk" };
+  const claimRef = { name: "data", namespace: "default" };
+  const volume = object("v1", "PersistentVolume", "disk", { spec: { ...storage, capacity: { storage: "1Gi" }, csi, nodeAffinity, claimRef } });
+  const claim = object("v1", "PersistentVolumeClaim", "data", { spec: { ...storage, resources: { requests: { storage: "1Gi" } }, volumeName: "disk" } });
+  expect(ask("what-if fail c", node("c", { [key]: "c" }), volume, claim).verdict).toBe(isLocal ? "short" : "safe");
+});
+
+test("a failed node that is left out of its zone's health is no obstacle to an answer", () => {
+  const labels = { "topology.kubernetes.io/zone": "far", "node.kubernetes.io/exclude-disruption": "" };
+  const spec = { taints: [{ key: "node.kubernetes.io/not-ready", effect: "NoExecute" }] };
+  const status = { allocatable: { cpu: "4", pods: "110" }, conditions: [{ type: "Ready", status: "False" }] };
+  expect(ask("what-if drain a", node("c", labels, { spec, status })).verdict).toBe("safe");
+});
+
+test("a harm that several failures bring is told as the worst of them has it", () => {
+  const labelSelector = { matchLabels: { app: "web" } };
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ labelSelector, topologyKey: "kubernetes.io/hostname" }] } };
+  const nodes = ["a", "b", "c", "d"].map((name, at) => node(name, { "topology.kubernetes.io/zone": `z${at % 2}` }));
+  const { stdout } = spawnSync(program, ["check", "-f", "-", "-o", "json"], { input: stream(...nodes, workload({ affinity }, "Deployment", { replicas: 4 })) });
+  const short = JSON.parse(String(stdout)).findings.find((each) => each.zones?.length > 0 && each.missing > 0);
+  expect(short).toMatchObject({ missing: 2, message: expect.stringContaining("2 pods") });
+});
+
+test("a dumped pod that was trimmed of its containers does not exit", () => {
+  const status = { phase: "Running", startTime: "2025-01-01T00:00:00Z", containerStatuses: [{ name: "a", restartCount: 1, state: { running: {} } }] };
+  const trimmed = { ...pod("p", { nodeName: "a", containers: [] }, { uid: "p", annotations: { "berth/run-for": "1s" } }), status };
+  expect(ask("what-if drain b", trimmed).verdict).toBe("safe");
 });

@@ -23,6 +23,8 @@ test.each([
   ["unknown-field", [workload({}, "ReplicaSet"), replica({ fieldOfTomorrow: true }, { uid: "web-0" })]],
   ["scheduler", web({ schedulerName: "volcano" })],
   ["webhook", [...web(), webhook("pods/eviction")]],
+  ["webhook", [...web(), webhook("pods/*")]],
+  ["webhook", [...web(), webhook("*/*")]],
   ["gate", [workload({ schedulingGates: [{ name: "example.com/queue" }] }, "ReplicaSet"), replica()]],
   ["finalizer", [workload({}, "ReplicaSet"), replica({}, { finalizers: ["example.com/hold"] })]],
   ["node-autoscaler", [...web(pinned), autoscaler]],

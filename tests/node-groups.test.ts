@@ -95,6 +95,7 @@ test("no node starts in a zone that is lost", () => {
   const nodes = [node("n1", { pool: "general", [zone]: "a" }), node("n2", { pool: "general", [zone]: "b" })];
   const objects = [...nodes, group({ maxSize: 9 }), web(1, "2", { nodeSelector: { [zone]: "a" } })];
   expect(ask("what-if fail n1", ...objects).verdict).toBe("safe");
+  expect(ask("what-if fail -l gas=ozone", node("n1", { pool: "general", [zone]: "a", gas: "ozone" }), ...objects.slice(1)).verdict).toBe("safe");
   expect(ask(`what-if fail -l ${zone}=a`, ...objects).verdict).toBe("short");
 });
 

@@ -86,6 +86,7 @@ test.each([
   ["a budget whose kind is misspelt", { "budget.json": stream({ ...budget, kind: undefined, Kind: budget.kind }) }, 1],
   ["a kustomization that sets replicas", { "kustomization.yaml": "replicas: [{name: web, count: 20}]" }, 4],
   ["an inline patch", { "kustomization.yaml": "patches: [{patch: '{kind: ReplicaSet, metadata: {name: web}}'}]" }, 4],
+  ["an inline patch of the older form", { "kustomization.yaml": "patchesStrategicMerge:\n- |\n  kind: ReplicaSet\n  metadata: {name: web}\n" }, 4],
   ["a patch for something else", { "kustomization.yaml": "patches: [{patch: '[]', target: {kind: Ingress}}]" }, 0],
   ["a chart's empty values", { "values.yaml": "" }, 0],
 ])("a drain of a folder with %s", (name, content, status) => {

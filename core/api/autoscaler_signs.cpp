@@ -12,7 +12,7 @@ namespace berth {
 namespace {
 
 /// docs/node-groups.md lists them too.
-constexpr std::string_view telling_flags =
+constexpr std::string_view heeded_flags =
     "cores-total expander expendable-pods-priority-cutoff ignore-daemonsets-utilization max-nodes-total "
     "memory-total nodes "
     "scale-down-delay-after-add scale-down-enabled scale-down-unneeded-time scale-down-unready-time "
@@ -103,14 +103,14 @@ std::vector<std::string> autoscaler_flags_of(const Value& deployment) {
     return words_between(deployment["metadata"]["annotations"][autoscaler_flags_annotation].text(), "");
 
   const auto words = words_between(join(command, " "), "\n\t\\");
-  const auto telling = split(telling_flags, " ");
+  const auto heeded = split(heeded_flags, " ");
   std::vector<std::string> flags;
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (!words[at].starts_with("--")) continue;
     std::string flag = words[at].substr(2);
     const bool is_value_next = at + 1 < words.size() && !words[at + 1].starts_with("--");
     if (flag.find('=') == std::string::npos) flag += "=" + (is_value_next ? words[at + 1] : "true");
-    if (contains(telling, split(flag, "=").front())) flags.push_back(std::move(flag));
+    if (contains(heeded, split(flag, "=").front())) flags.push_back(std::move(flag));
   }
   return flags;
 }

@@ -33,6 +33,14 @@ constexpr auto cron_macros = std::to_array<std::pair<std::string_view, std::stri
 
 bool is_wildcard(const std::string& text) { return text == "*" || text == "?"; }
 
+/// Deliberately, as in Kubernetes: "*/1" does, but "*/2" and "1-31" do not.
+bool means_any_day(const std::string& text) {
+  return ranges::any_of(split(text, ","), [](const std::string& item) {
+    const auto parts = split(item, "/");
+    return is_wildcard(parts.front()) && (parts.size() == 1 || parts.back() == "1");
+  });
+}
+
 std::optional<std::int64_t> cron_value(const std::string& word, const CronField& field) {
   const auto names = split(field.names, " ");
   const auto name = std::find(names.begin(), names.end(), lower_case(word));
@@ -80,7 +88,7 @@ std::optional<Schedule> Schedule::parse(std::string_view text) {
     if (!values) return std::nullopt;
     schedule.fields_[at] = *values;
   }
-  schedule.takes_either_day_ = !is_wildcard(words[2]) && !is_wildcard(words[4]);
+  schedule.takes_either_day_ = !means_any_day(words[2]) && !means_any_day(words[4]);
   return schedule;
 }
 

@@ -8,7 +8,7 @@
 
 namespace berth {
 
-/// Finds an object by a hash of its kind, namespace and name. A copy is cheap: it shares buckets with the
+/// Finds an object by a hash of its namespace and name. A copy is cheap: it shares buckets with the
 /// original until either one changes them.
 class NameIndex {
  public:

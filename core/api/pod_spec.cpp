@@ -67,7 +67,8 @@ ResourceList peak(const PodSpec& pod, ResourceList Container::* side, const Reso
     ResourceList own = container.*side;
     own.fill_from(assumed);
     if (container.role == Container::Role::Init) {
-      starting.raise_to(own += running);
+      own += running;
+      starting.raise_to(own);
     } else {
       running += own;
     }

@@ -30,7 +30,7 @@ struct HostPort {
   std::string address;
   std::string protocol;
   int port;
-  bool is_a_sidecars = false;
+  bool belongs_to_sidecar = false;
 };
 
 /// What a node declares if its kubelet can restart a whole pod in place.

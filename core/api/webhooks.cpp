@@ -32,11 +32,10 @@ const Value& service_reference(const Value& webhook) {
 bool Webhook::covers(const Object& object, std::string_view subresource, const ObjectSet& objects) const {
   const KindInfo& kind = info(object.kind);
   const std::string plural(kind.plural);
-  const std::string below(subresource);
+  const std::string below = subresource.empty() ? "" : "/" + std::string(subresource);
   const auto names_it = [&](const Value& rule) {
-    const bool has_resource = below.empty()
-                                  ? lists_any(rule["resources"], {plural, plural + "/*", "*", "*/*"})
-                                  : lists_any(rule["resources"], {plural + "/" + below, "*/" + below});
+    const bool has_resource =
+        lists_any(rule["resources"], {plural + below, "*" + below, plural + "/*", "*/*"});
     const bool sees_updates = object.kind != Kind::Pod && lists_any(rule["operations"], {"UPDATE"});
     return has_resource && (sees_updates || lists_any(rule["operations"], {"CREATE", "*"})) &&
            lists_any(rule["apiGroups"], {kind.group(), "*"}) &&

@@ -15,9 +15,11 @@ std::string to_base64(std::string_view bytes) {
 std::optional<std::string> from_base64(std::string text) {
   std::erase_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
   std::string bytes(text.size(), '\0');
-  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
-  // The decoder stops without a word at what it cannot read.
-  if (base64::encoded_size(bytes.size()) != text.size()) return std::nullopt;
+  const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
+  bytes.resize(written);
+  // The decoder stops without a word at what it cannot read, and that has to be the padding.
+  const bool is_read_whole = text.find_first_not_of('=', read) == std::string::npos;
+  if (!is_read_whole || base64::encoded_size(written) != text.size()) return std::nullopt;
   return bytes;
 }
 

@@ -9,6 +9,9 @@ namespace berth {
 
 /// One thing that is wrong with an input.
 struct Problem {
+  /// For the few that code has to tell from the rest.
+  enum class Type : std::uint8_t { Other, UnknownValue, CutShort };
+
   /// The field, as Kubernetes writes it: `spec.containers[0].name`. Empty for the whole input.
   std::string path = {};
   /// What is wrong. For a field that Kubernetes also refuses, these are its words.
@@ -17,6 +20,7 @@ struct Problem {
   std::string mend = {};
   /// Counted from 1, or 0 where the input has no lines.
   int line = 0;
+  Type type = Type::Other;
 };
 
 /// The one exception for bad input and refused requests. It is caught at the edges.

@@ -115,7 +115,8 @@ class YamlWriter {
   void write(const Value& value, int indent) {
     if (!value.members().empty()) return write_map(value, indent);
     if (!value.items().empty()) return write_array(value, indent);
-    value.is_text() ? write_text(value.text(), std::max(indent, 2), false) : put(to_json(value));
+    if (value.is_text()) return write_text(value.text(), std::max(indent, 2), false);
+    put(to_json(value));
   }
 
   void start_line(int indent) {
@@ -151,7 +152,11 @@ class YamlWriter {
     put(":");
     // The dashes of a list stand under its key.
     const int inner = value.is_array() ? indent : indent + 2;
-    value.members().empty() && value.items().empty() ? put(" ") : start_line(inner);
+    if (value.members().empty() && value.items().empty()) {
+      put(" ");
+    } else {
+      start_line(inner);
+    }
     write(value, inner);
   }
 

@@ -32,6 +32,21 @@ int size_of(const ObjectPtr& object) {
   return counts ? 1 : 0;
 }
 
+/// The cluster adds these three behind the controllers of the list.
+template <class Own>
+constexpr int place_from_the_end = 0;
+template <>
+constexpr int place_from_the_end<NodeAutoscaler> = 3;
+template <>
+constexpr int place_from_the_end<Scheduling> = 2;
+template <>
+constexpr int place_from_the_end<Kubelets> = 1;
+
+template <class Own>
+Own& own_controller(const std::vector<std::unique_ptr<Controller>>& controllers) {
+  return static_cast<Own&>(*controllers[controllers.size() - place_from_the_end<Own>]);
+}
+
 }  // namespace
 
 Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved)
@@ -149,21 +164,21 @@ void Cluster::stop_the_calendar() {
   node_autoscaler().keep_idle_nodes();
 }
 
-NodeAutoscaler& Cluster::node_autoscaler() {
-  return static_cast<NodeAutoscaler&>(**(controllers_.end() - 3));
-}
+NodeAutoscaler& Cluster::node_autoscaler() { return own_controller<NodeAutoscaler>(controllers_); }
 
 const NodeAutoscaler& Cluster::node_autoscaler() const {
-  return static_cast<const NodeAutoscaler&>(**(controllers_.end() - 3));
+  return own_controller<NodeAutoscaler>(controllers_);
 }
 
 NodeGroups Cluster::node_groups() const { return {store(), node_autoscaler().cloud}; }
 
-Kubelets& Cluster::kubelets() { return static_cast<Kubelets&>(*controllers_.back()); }
+Kubelets& Cluster::kubelets() { return own_controller<Kubelets>(controllers_); }
 
-const Kubelets& Cluster::kubelets() const { return static_cast<const Kubelets&>(*controllers_.back()); }
+const Kubelets& Cluster::kubelets() const { return own_controller<Kubelets>(controllers_); }
 
-Scheduling& Cluster::scheduling() { return static_cast<Scheduling&>(*controllers_[controllers_.size() - 2]); }
+Scheduling& Cluster::scheduling() { return own_controller<Scheduling>(controllers_); }
+
+const Scheduler& Cluster::scheduler() const { return own_controller<Scheduling>(controllers_).scheduler; }
 
 void Cluster::announce_changes() {
   const auto& log = store().log();

@@ -115,6 +115,8 @@ class Cluster {
   Decision decide(const Pod& pod);
   /// As in Scheduler.
   std::optional<NodeFailure> last_rejection(const Pod& pod);
+  /// To copy. It has yet to see what was written through `api` since the cluster last worked or was asked.
+  const Scheduler& scheduler() const;
   /// Which devices each node has, and which claims hold them.
   const DeviceIndex& devices();
   /// As in Scheduling.

@@ -25,9 +25,8 @@ void remark(std::vector<DrainPlan::Remark>& remarks, std::string_view text, cons
 void plan_for(const Ptr<Pod>& pod, const DrainOptions& options, DrainPlan& plan) {
   if (pod->finished()) return plan.to_evict.push_back(pod);
   if (pod->owner && pod->owner->kind == Kind::DaemonSet) {
-    return options.ignore_daemon_sets
-               ? remark(plan.warnings, "ignoring DaemonSet-managed Pods", pod)
-               : remark(plan.refusals, "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)", pod);
+    if (options.ignore_daemon_sets) return remark(plan.warnings, "ignoring DaemonSet-managed Pods", pod);
+    return remark(plan.refusals, "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)", pod);
   }
   if (pod->is_mirror()) return;
   const bool has_local_data =

@@ -37,7 +37,7 @@ void Scheduling::observe(const World& world, const Change& change) {
   if (change.kind() == Kind::Pod) observe_pod(as<Pod>(change.before), as<Pod>(change.after));
   if (!pods_.has_unschedulable()) return;
   const ClusterEvents events = events_in(change.before, change.after);
-  if (events != 0) wake_for(world, change, events);
+  if (events != 0) wake(events, hint_for(world, change, events));
   if ((events & cluster_event::message_outdated) != 0) retry_later(world);
 }
 
@@ -55,16 +55,16 @@ void Scheduling::restart_queue(std::span<const Ptr<Pod>> pending) {
   for (const auto& pod : pending) observe_pod(nullptr, pod);
 }
 
-void Scheduling::wake(ClusterEvents events) {
-  if (pods_.move_to_active(events)) queue.add(next_pod);
+void Scheduling::wake(ClusterEvents events, const std::optional<QueueingHint>& hint) {
+  pods_.move_to_active(events, hint);
+  if (pods_.has_turns_left()) queue.add(next_pod);
 }
 
-void Scheduling::wake_for(const World& world, const Change& change, ClusterEvents events) {
-  if (!world.is_forecast || !scheduler.config().is_default) return wake(events);
-  const auto pods_on = [&](const Node& node) { return world.api.store.pods_on(node.name); };
-  const auto hint = QueueingHint::for_change(change.before, change.after, events, world.objects(), pods_on);
-  if (!hint) return wake(events);
-  if (pods_.move_to_active(events, *hint)) queue.add(next_pod);
+std::optional<QueueingHint> Scheduling::hint_for(const World& world, const Change& change,
+                                                 ClusterEvents events) const {
+  if (!world.is_forecast || !scheduler.config().is_default) return std::nullopt;
+  const auto pods_on = [&world](const Node& node) { return world.api.store.pods_on(node.name); };
+  return QueueingHint::for_change(change.before, change.after, events, world.objects(), pods_on);
 }
 
 /// Kubernetes retries for ever. Here a retry follows only a change that could alter the message, so that a
@@ -81,24 +81,30 @@ Ptr<Pod> Scheduling::pod_to_try(const World& world, const Key& key) const {
   return pod;
 }
 
+bool Scheduling::has_a_rival(const World& world, const Pod& pod) const {
+  const Key* next = world.has_races ? pods_.next_in_turn() : nullptr;
+  const Ptr<Pod> rival = next ? world.find<Pod>(*next) : nullptr;
+  return rival && rival->awaits_node() && racer_of(*rival) != racer_of(pod);
+}
+
 void Scheduling::sync(World& world, const Key& key) {
   if (key == retry_all) {
     has_retry_timer_ = false;
-    if (!world.is_forecast) wake(cluster_event::node_opened);
-    return;
+    // It would only bring messages up to date, and a forecast works out its own.
+    const QueueingHint helps_none;
+    return wake(cluster_event::node_opened, world.is_forecast ? std::optional(helps_none) : std::nullopt);
   }
-  if (!pods_.has_active()) return;
+  if (!pods_.has_active()) return pods_.pass_over_spared();
   SchedulingQueue::Entry entry = pods_.pop();
-  if (pods_.has_active()) queue.add(next_pod);
+  if (pods_.has_turns_left()) queue.add(next_pod);
   const Ptr<Pod> pod = pod_to_try(world, entry.pod);
   if (!pod) return;
 
   const Decision decision = scheduler.decide(world.objects(), *pod);
   if (on_decision) on_decision(pod, decision);
-  const auto rival = world.has_races && pods_.has_active() ? pod_to_try(world, pods_.peek()) : nullptr;
-  const bool has_won_a_race = rival && !decision.node.empty() && racer_of(*rival) != racer_of(*pod);
-  if (decision.tied > 1 || has_won_a_race)
-    world.narrowest_tie = std::min(decision.fitting, world.narrowest_tie.value_or(decision.fitting));
+  const bool is_narrower = !world.narrowest_tie || decision.fitting < *world.narrowest_tie;
+  if (is_narrower && (decision.tied > 1 || (!decision.node.empty() && has_a_rival(world, *pod))))
+    world.narrowest_tie = decision.fitting;
   if (decision.outcome == Decision::Outcome::Placed) return bind(world, *pod, decision.node);
 
   if (decision.preemption && world.is_clock_stopped) {

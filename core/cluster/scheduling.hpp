@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "controllers/controller.hpp"
@@ -31,11 +32,13 @@ class Scheduling final : public Clonable<Scheduling> {
 
  private:
   void observe_pod(const Ptr<Pod>& before, const Ptr<Pod>& after);
-  void wake(ClusterEvents events);
-  void wake_for(const World& world, const Change& change, ClusterEvents events);
+  void wake(ClusterEvents events, const std::optional<QueueingHint>& hint);
+  std::optional<QueueingHint> hint_for(const World& world, const Change& change, ClusterEvents events) const;
   void retry_later(const World& world);
   /// Null unless the pod of that entry is still worth a try.
   Ptr<Pod> pod_to_try(const World& world, const Key& key) const;
+  /// Whether the pod whose turn is next might have come before this one.
+  bool has_a_rival(const World& world, const Pod& pod) const;
   void bind(World& world, const Pod& pod, const std::string& node);
   static void turn_down(World& world, const Pod& pod, const Decision& decision);
   void turn_down_twins(World& world, const Pod& pod, const Decision& decision);

@@ -1,6 +1,6 @@
 #include "controllers/binding.hpp"
 
-#include "controllers/plans/claim_binding.hpp"
+#include "controllers/claims/claim_binding.hpp"
 
 namespace berth {
 

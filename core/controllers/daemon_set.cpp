@@ -23,7 +23,7 @@ std::string presumed_revision(const DaemonSet& set, std::span<const Ptr<Pod>> po
 class DaemonPass {
  public:
   DaemonPass(World& world, PodKeeper& keeper, const DaemonSet& set, const DaemonPlan& plan)
-      : world_(world), keeper_(keeper), set_(set), plan_(plan), availability_(set, world.now()) {
+      : world_(world), keeper_(keeper), set_(set), plan_(plan), tally_(set, world.now()) {
     auto pods = claim_pods(world.api, set);
     sort_by(pods, [](const Ptr<Pod>& pod) { return pod->created.value_or(Time()); });
     const std::string revision = current_revision(world.api, set, presumed_revision(set, pods));
@@ -111,9 +111,9 @@ class DaemonPass {
     for (const NodeSlot& slot : slots_) {
       const auto old = pod_at(slot, false);
       const auto updated = pod_at(slot, true);
-      if (updated && availability_.includes(*updated)) {
+      if (updated && tally_.includes(*updated)) {
         if (old) keeper_.remove(world_, set_, *old);
-      } else if (old && !updated && availability_.includes(*old)) {
+      } else if (old && !updated && tally_.includes(*old)) {
         waiting.push_back(&slot);
       } else if (slot.is_wanted || old || updated) {
         // An old pod that is not available is replaced at once: that costs nothing.
@@ -134,12 +134,12 @@ class DaemonPass {
         continue;
       }
       ++counts.scheduled;
-      availability_.count(*slot.pods.front());
+      tally_.count(*slot.pods.front());
       counts.updated += hash_of(*slot.pods.front()) == hash_ ? 1 : 0;
     }
-    availability_.set_timer(queue, set_);
-    counts.ready = availability_.ready;
-    counts.available = availability_.available;
+    tally_.set_timer(queue, set_);
+    counts.ready = tally_.ready;
+    counts.available = tally_.available;
     return counts;
   }
 
@@ -147,7 +147,7 @@ class DaemonPass {
   PodKeeper& keeper_;
   const DaemonSet& set_;
   const DaemonPlan& plan_;
-  Availability availability_;
+  ReadyTally tally_;
   std::string hash_;
   std::vector<NodeSlot> slots_;
   std::int64_t wanted_ = 0;

@@ -61,7 +61,7 @@ class JobController final : public Clonable<JobController> {
     if (ending) end(world, *job, *ending, status);
     // The pods that a failed Job cuts short count as failures too.
     if (ending && !ending->is_success) progress.failed += ranges::count_if(pods, &Pod::active);
-    resize(world, *job, pods, ending ? 0 : job_width(*job, progress), progress, status);
+    resize(world, *job, pods, progress, ending.has_value(), status);
     set_progress(status, *job, progress);
     world.api.write_status(*job, std::move(status));
   }
@@ -157,11 +157,12 @@ class JobController final : public Clonable<JobController> {
     keeper_.record(world, job, "Completed", "Job completed");
   }
 
-  void resize(World& world, const Job& job, const std::vector<Ptr<Pod>>& pods, std::int64_t width,
-              const JobProgress& progress, Value& status) {
+  void resize(World& world, const Job& job, const std::vector<Ptr<Pod>>& pods, const JobProgress& progress,
+              bool is_ending, Value& status) {
     Record& record = records_[job];
+    const std::int64_t width = is_ending ? 0 : job_width(job, progress);
     // In a work queue, the other pods run to their end once one has succeeded.
-    const bool winds_down = !job.completions && progress.succeeded > 0 && !status.has("conditions");
+    const bool winds_down = !job.completions && progress.succeeded > 0 && !job.suspend && !is_ending;
     std::int64_t active = 0;
     std::int64_t ready = 0;
     for (const auto& pod : pods) {

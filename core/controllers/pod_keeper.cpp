@@ -164,10 +164,10 @@ void PodKeeper::give_up(World& world, const Workload& workload, std::string caus
   stalled_.emplace(workload, std::move(cause));
 }
 
-Availability::Availability(const Workload& workload, Time now)
+ReadyTally::ReadyTally(const Workload& workload, Time now)
     : wait_(std::chrono::seconds(workload.min_ready_seconds)), now_(now) {}
 
-void Availability::count(const Pod& pod) {
+void ReadyTally::count(const Pod& pod) {
   if (!pod.ready) return;
   ++ready;
   const Time at = available_at(pod);
@@ -178,14 +178,12 @@ void Availability::count(const Pod& pod) {
   }
 }
 
-void Availability::set_timer(WorkQueue& queue, const Workload& workload) const {
+void ReadyTally::set_timer(WorkQueue& queue, const Workload& workload) const {
   if (next_ == Time::max()) return queue.cancel(workload);
   queue.add_at(next_, workload);
 }
 
-Time Availability::available_at(const Pod& pod) const {
-  return wait_ == 0s ? now_ : ready_since(pod) + wait_;
-}
+Time ReadyTally::available_at(const Pod& pod) const { return wait_ == 0s ? now_ : ready_since(pod) + wait_; }
 
 Time ready_since(const Pod& pod) { return pod.condition("Ready").last_transition().value_or(Time()); }
 

@@ -45,7 +45,7 @@ class PodKeeper {
   /// Why each has stalled. Those that were refused are among them.
   std::map<Key, std::string> stalled_;
   std::set<Key> refused_;
-  /// How many pods in a row each workload has lost to their own limit on disk use.
+  /// How many pods each workload has lost to their own limit on disk use, since its spec last changed.
   std::map<Key, std::int64_t> outgrown_;
   /// How many pods each workload has made at the instant `counted_at_`.
   std::map<Key, std::int64_t> made_;
@@ -61,9 +61,9 @@ class PodKeeper {
 bool may_end_a_refusal(const Change& change);
 
 /// Counts a workload's ready pods, and those that have been so for `minReadySeconds`.
-class Availability {
+class ReadyTally {
  public:
-  Availability(const Workload& workload, Time now);
+  ReadyTally(const Workload& workload, Time now);
 
   bool includes(const Pod& pod) const { return pod.ready && !pod.deleted && available_at(pod) <= now_; }
   void count(const Pod& pod);

@@ -121,15 +121,15 @@ class ReplicaSetController final : public Clonable<ReplicaSetController> {
 
   void report(World& world, const Workload& set, const std::vector<Ptr<Pod>>& pods) {
     const Selector fully_labelled = Selector::equal_to(Template(set.pod_template()).labels);
-    Availability availability(set, world.now());
-    for (const auto& pod : pods) availability.count(*pod);
-    availability.set_timer(queue, set);
+    ReadyTally tally(set, world.now());
+    for (const auto& pod : pods) tally.count(*pod);
+    tally.set_timer(queue, set);
 
     Value status = set.json["status"];
     status.set("replicas", pods.size());
     set_count(status, "fullyLabeledReplicas", count_matching(pods, fully_labelled));
-    set_count(status, "readyReplicas", availability.ready);
-    set_count(status, "availableReplicas", availability.available);
+    set_count(status, "readyReplicas", tally.ready);
+    set_count(status, "availableReplicas", tally.available);
     set_count(status, "observedGeneration", set.generation());
     if (std::string stall = keeper_.stall_of(set); stall.empty()) {
       remove_condition(status, "ReplicaFailure");

@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "controllers/claims/resource_claims.hpp"
 #include "controllers/controller.hpp"
-#include "controllers/plans/resource_claims.hpp"
 
 namespace berth {
 namespace {

@@ -23,7 +23,7 @@ class StatefulPass {
       : world_(world),
         keeper_(keeper),
         set_(set),
-        availability_(set, world.now()),
+        tally_(set, world.now()),
         update_(current_revision(world.api, set, set.update_revision)),
         current_(set.current_revision.empty() ? update_ : set.current_revision) {
     for (auto& pod : claim_pods(world.api, set)) {
@@ -50,7 +50,7 @@ class StatefulPass {
       }
       // A pod keeps its name until it has quite gone, so one on a dead node is not replaced.
       if (pod->second->finished() && !pod->second->deleted) keeper_.remove(world_, set_, *pod->second);
-      if (set_.is_ordered && !availability_.includes(*pod->second)) return false;
+      if (set_.is_ordered && !tally_.includes(*pod->second)) return false;
     }
     return true;
   }
@@ -76,7 +76,7 @@ class StatefulPass {
          --ordinal) {
       const Pod& pod = *pods_.at(ordinal);
       if (revision_of(pod) != update_ && pod.active()) return keeper_.remove(world_, set_, pod);
-      if (!availability_.includes(pod)) return;
+      if (!tally_.includes(pod)) return;
     }
   }
 
@@ -84,7 +84,7 @@ class StatefulPass {
     const std::int64_t end = set_.first_ordinal + set_.replicas;
     std::int64_t allowed = set_.max_unavailable;
     for (std::int64_t ordinal = set_.first_ordinal; ordinal < end; ++ordinal) {
-      if (!availability_.includes(*pods_.at(ordinal))) --allowed;
+      if (!tally_.includes(*pods_.at(ordinal))) --allowed;
     }
     for (std::int64_t ordinal = end - 1; ordinal >= first_updated() && allowed > 0; --ordinal) {
       const Pod& pod = *pods_.at(ordinal);
@@ -128,21 +128,21 @@ class StatefulPass {
   void report(WorkQueue& queue) {
     std::map<std::string, std::int64_t> by_revision;
     for (const auto& [ordinal, pod] : pods_) {
-      availability_.count(*pod);
+      tally_.count(*pod);
       if (!pod->deleted) ++by_revision[revision_of(*pod)];
     }
-    availability_.set_timer(queue, set_);
-    if (by_revision[update_] == set_.replicas && availability_.ready == set_.replicas &&
+    tally_.set_timer(queue, set_);
+    if (by_revision[update_] == set_.replicas && tally_.ready == set_.replicas &&
         std::ssize(pods_) == set_.replicas)
       current_ = update_;
 
     Value status = set_.json["status"];
     status.set("replicas", pods_.size());
-    status.set("availableReplicas", availability_.available);
+    status.set("availableReplicas", tally_.available);
     status.set("collisionCount", set_.collision_count);
     status.set("currentRevision", current_);
     status.set("updateRevision", update_);
-    set_count(status, "readyReplicas", availability_.ready);
+    set_count(status, "readyReplicas", tally_.ready);
     set_count(status, "currentReplicas", by_revision[current_]);
     set_count(status, "updatedReplicas", by_revision[update_]);
     set_count(status, "observedGeneration", set_.generation());
@@ -152,7 +152,7 @@ class StatefulPass {
   World& world_;
   PodKeeper& keeper_;
   const StatefulSet& set_;
-  Availability availability_;
+  ReadyTally tally_;
   std::string update_;
   std::string current_;
   std::map<std::int64_t, Ptr<Pod>> pods_;

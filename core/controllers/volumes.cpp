@@ -2,9 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "controllers/claims/claim_binding.hpp"
 #include "controllers/controller.hpp"
 #include "controllers/ownership.hpp"
-#include "controllers/plans/claim_binding.hpp"
 #include "scheduler/plugins/claims.hpp"
 
 namespace berth {

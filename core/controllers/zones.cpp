@@ -13,8 +13,9 @@ std::string Zones::zone_of(const Node& node) {
 }
 
 void Zones::count(const Node& node, int change) {
-  if (node.labels.has("node.kubernetes.io/exclude-disruption")) return;
+  // A node that does not count still has a zone to wait in.
   Zone& zone = zones_[zone_of(node)];
+  if (node.labels.has("node.kubernetes.io/exclude-disruption")) return;
   const int down = node.ready() ? 0 : change;
   zone.nodes += change;
   zone.down += down;

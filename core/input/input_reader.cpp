@@ -166,7 +166,7 @@ void InputReader::read_text(const Source& source, std::string_view text, const T
   try {
     read_documents(text, {.each = take_document,
                           .split_lists = true,
-                          .splits_arrays = !options_.unknown,
+                          .splits_arrays = !options_.is_for_kubectl(),
                           .warnings = &warnings,
                           .has_logs = &has_logs_});
   } catch (Error& error) {
@@ -233,14 +233,14 @@ Document InputReader::decoded(const Source& source, const Value& written) {
     const KindInfo* kind = kind_named(written["kind"].text());
     return {kind ? kind->kind : guessed_kind_of(written), written, source.name, true};
   }
-  const bool is_dumped = !options_.unknown && was_written_by_a_cluster(written);
+  const bool is_dumped = !options_.is_for_kubectl() && was_written_by_a_cluster(written);
   const Unknown unknown = options_.unknown.value_or(is_dumped ? Unknown::Report : Unknown::Refuse);
   std::vector<Problem> warnings;
   Decoded result;
   try {
     const Kind kind = as_defined(identify(written, unknown));
     // A mistake in such an object is no reason to refuse a question about others.
-    if (!is_checked(kind) && !options_.unknown) return {kind, written, source.name};
+    if (!is_checked(kind) && !options_.is_for_kubectl()) return {kind, written, source.name};
     result = decode(written, {unknown, options_.features}, warnings);
     result.kind = kind;
   } catch (const Error&) {
@@ -259,7 +259,7 @@ Document InputReader::decoded(const Source& source, const Value& written) {
     settle_namespace(named);
     if (auto gap = gap_for_newer_field(result.kind, named.json, warning)) gaps_.add(std::move(*gap));
   }
-  if (!is_dumped && !options_.unknown) warn_of_dropped_fields(source, written, result.gates);
+  if (!is_dumped && !options_.is_for_kubectl()) warn_of_dropped_fields(source, written, result.gates);
   const bool stays_as_written = options_.keeps_nulls && warnings.empty();
   if (stays_as_written) result.json = written;
   return {result.kind, std::move(result.json), source.name, false, result.gates};
@@ -332,7 +332,7 @@ void InputReader::warn(const Problem& warning, const std::string& file, const st
   if (++warning_count_ > most_warnings) return;
   const std::string text = warning.cause + (warning.mend.empty() ? "" : "; " + warning.mend);
   // kubectl's own warnings name no place.
-  if (options_.unknown) return warnings_.push_back(text);
+  if (options_.is_for_kubectl()) return warnings_.push_back(text);
   Error placed(Problem{warning.path, text, "", warning.line});
   placed.file = file;
   placed.subject = subject;
@@ -354,7 +354,7 @@ std::vector<std::string> InputReader::notes() const {
     notes.push_back(count_of(warning_count_ - most_warnings, "more warning") + " not shown");
   if (!passed_over_.empty())
     notes.push_back("passed over files that are not manifests: " + join_some(passed_over_, 8));
-  if (options_.unknown) return notes;
+  if (options_.is_for_kubectl()) return notes;
   if (!newer_fields_.empty())
     notes.push_back("ignored fields and values of a newer Kubernetes, or of a feature gate: " +
                     say_counts(newer_fields_));

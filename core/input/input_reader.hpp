@@ -29,6 +29,9 @@ struct Document {
 };
 
 struct ReadOptions {
+  /// Only kubectl says what to do with an unknown field.
+  bool is_for_kubectl() const { return unknown.has_value(); }
+
   /// For objects that name none.
   std::string ns = "default";
   Features features = {};

@@ -22,10 +22,12 @@ bool is_named_as_archive(std::string_view path) {
 }
 
 /// What a patch that is written into a kustomization is for.
+Value target_named_in(const Value& patch) {
+  return {{"kind", patch["kind"]}, {"name", patch["metadata"]["name"]}};
+}
+
 Value target_of_inline(const Value& patch) {
-  if (patch.has("target")) return patch["target"];
-  const Value object = parse_yaml(patch["patch"].text());
-  return {{"kind", object["kind"]}, {"name", object["metadata"]["name"]}};
+  return patch.has("target") ? patch["target"] : target_named_in(parse_yaml(patch["patch"].text()));
 }
 
 bool is_kustomization(std::string_view path) {
@@ -107,7 +109,14 @@ void Layout::add_patches_of(const TextFile& kustomization) {
     patches_.insert(resolved_path(folder_of(kustomization.name) + path));
   };
   const Value settings = parse_yaml(kustomization.text);
-  for (const std::string& path : settings["patchesStrategicMerge"].texts()) add_file(path);
+  for (const std::string& entry : settings["patchesStrategicMerge"].texts()) {
+    const bool is_inline = contains(entry, '\n') || entry.starts_with('{');
+    if (is_inline) {
+      read_documents(entry, [&](const Value& patch) { rewritten_.push_back(target_named_in(patch)); });
+    } else {
+      add_file(entry);
+    }
+  }
   for (const Value& patch : settings["patches"].items()) {
     add_file((patch.is_map() ? patch["path"] : patch).text());
     if (patch.has("target") || patch.has("patch")) rewritten_.push_back(target_of_inline(patch));

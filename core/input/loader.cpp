@@ -306,9 +306,15 @@ void Loader::heed_gates_of_dump() {
 void Loader::drop_history() {
   RolloutHistory history;
   for (const Draft& draft : drafts_) history.note(draft.kind, draft.json);
+  std::set<Key> varied;
+  for (const Draft& variant : variants_) varied.insert(identity_of(variant.kind, variant.json));
+  for (const auto& [key, dumped] : dumped_templates_) varied.insert(key);
+  const auto has_other_versions = [&](const Draft& draft) {
+    return !varied.empty() && varied.contains(identity_of(draft.kind, draft.json));
+  };
   std::vector<Draft> kept;
   for (const Draft& draft : drafts_) {
-    if (!history.includes(draft.kind, draft.json)) kept.push_back(draft);
+    if (has_other_versions(draft) || !history.includes(draft.kind, draft.json)) kept.push_back(draft);
   }
   drafts_ = std::move(kept);
 }

@@ -51,8 +51,8 @@ std::string title_to_blame(Kind kind, const Value& written) {
 
 }  // namespace
 
-std::optional<Gap> gap_for_newer_field(Kind kind, const Value& written, const Problem& stranger) {
-  const std::vector<std::string> steps = steps_of(stranger.path);
+std::optional<Gap> gap_for_newer_field(Kind kind, const Value& written, const Problem& warning) {
+  const std::vector<std::string> steps = steps_of(warning.path);
   const auto is_inert = [](const std::string& step) { return contains(inert_parts, step); };
   if (contains(inert_kinds, kind) || ranges::any_of(steps, is_inert)) return std::nullopt;
 
@@ -64,7 +64,7 @@ std::optional<Gap> gap_for_newer_field(Kind kind, const Value& written, const Pr
     if (!is_room || !holds_more_than_it_asks(written)) return std::nullopt;
     object = "Node " + written["spec"]["nodeName"].text();
   }
-  const bool is_value = stranger.cause.starts_with("unknown value");
+  const bool is_value = warning.type == Problem::Type::UnknownValue;
   return Gap{
       Gap::Reason::UnknownField,
       Gap::Could::Either,

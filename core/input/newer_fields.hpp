@@ -13,7 +13,7 @@ namespace berth {
 inline constexpr std::string_view all_devices_title = "the cluster's devices";
 
 /// The gap for a field or a value that a dump has and Berth does not heed, unless it cannot change a
-/// verdict. `stranger` is the schema's warning, and `written` is the object with that field still in it.
-std::optional<Gap> gap_for_newer_field(Kind kind, const Value& written, const Problem& stranger);
+/// verdict. `warning` is from the schema, and `written` is the object with that field still in it.
+std::optional<Gap> gap_for_newer_field(Kind kind, const Value& written, const Problem& warning);
 
 }  // namespace berth

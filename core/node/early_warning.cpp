@@ -87,8 +87,11 @@ void post_early_warnings(Value& status, std::span<const NodeCondition> findings,
     const auto pressure = static_cast<Pressure>(index);
     const auto finding =
         ranges::find_if(findings, [&](const NodeCondition& each) { return each.pressure == pressure; });
-    finding == findings.end() ? remove_condition(status, early_warning_type(pressure))
-                              : post(status, *finding, now);
+    if (finding == findings.end()) {
+      remove_condition(status, early_warning_type(pressure));
+    } else {
+      post(status, *finding, now);
+    }
   }
 }
 

@@ -101,6 +101,8 @@ std::optional<Duration> time_to_ready(const Pod& pod) {
 }
 
 std::optional<Duration> time_to_exit(const Pod& pod) {
+  // A dump is not validated, and may have been trimmed of them.
+  if (containers_of(pod).empty()) return std::nullopt;
   const std::string& policy = pod.json["spec"]["restartPolicy"].text();
   const bool is_told_to =
       pod.annotations.has(pod_annotation::exit_code) || pod.annotations.has(pod_annotation::run_for);

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
+#include <vector>
 
 #include "api/pod.hpp"
 #include "scheduler/cluster_event.hpp"
@@ -16,6 +18,9 @@ namespace berth {
 /// An active entry may be stale: its pod may have gone, have a node, or have an earlier entry that has made
 /// it unschedulable. Whoever pops an entry checks. A pod has at most one unschedulable entry, and that one is
 /// removed as soon as the pod changes.
+///
+/// A hint saves work, and leaves the order alone. So a pod that it spares a try still gets the position that
+/// the event gives it. The queue passes over it there, unless a later change may help it first.
 class SchedulingQueue {
  public:
   /// PrioritySort: the higher priority goes first, and of equals the one that came first.
@@ -37,7 +42,7 @@ class SchedulingQueue {
   };
 
   /// It goes behind the active pods of its priority and lane.
-  void add(const Pod& pod, std::uint64_t lane = 0) { activate(pod, pod.spec->priority, lane); }
+  void add(const Pod& pod, std::uint64_t lane = 0);
   bool has_active() const { return !active_.empty(); }
   /// These two need an active pod.
   const Key& peek() const { return active_.begin()->second; }
@@ -45,35 +50,56 @@ class SchedulingQueue {
   /// Gives a pod the place that it had.
   void put_back(Entry entry) { active_.emplace(entry.position, std::move(entry.pod)); }
 
-  /// With `pod`, a QueueingHint can spare it a try. Without, every one of the events wakes it.
+  /// With `pod`, a QueueingHint can spare it a try. Without, every one of the events makes it active.
   void add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod = {});
   void remove_unschedulable(const Pod& pod);
-  bool has_unschedulable() const { return !unschedulable_.empty(); }
-  bool is_unschedulable(const Key& pod) const { return unschedulable_.contains(pod); }
-  /// Makes the pods active that wait for any of `events`. Returns whether there were any.
-  bool move_to_active(ClusterEvents events);
-  /// The same for only those that the change may help.
-  bool move_to_active(ClusterEvents events, const QueueingHint& hint);
+  bool has_unschedulable() const { return !slots_by_key_.empty(); }
+  bool is_unschedulable(const Key& pod) const { return slots_by_key_.contains(pod); }
+  /// Makes the pods active that wait for any of `events`, but for those that `hint` spares.
+  void move_to_active(ClusterEvents events, const std::optional<QueueingHint>& hint);
+
+  /// Whether any pod has a position in the queue, spared or not.
+  bool has_turns_left() const { return has_active() || first_spared_; }
+  /// The first such pod, or null. It may have to look at every unschedulable pod.
+  const Key* next_in_turn() const;
+  /// Passes over the spared pods that are ahead of every active one.
+  void pass_over_spared();
 
  private:
+  /// A place in `waiting_`.
+  using Slot = int;
+
   struct Waiting {
     Position position;
     ClusterEvents retry_on;
+    /// An event has given it a turn, which has yet to come.
+    bool is_spared;
     Ptr<Pod> pod;
+    Key key;
   };
 
-  bool activate_in_order(std::map<Position, Key> woken);
-  void forget(const Key& pod);
-  void activate(Key pod, std::int32_t priority, std::uint64_t lane);
+  const Waiting* find_first_spared() const;
+  void give_turns(ClusterEvents events);
+  std::vector<Slot> helped_by(ClusterEvents events, const std::optional<QueueingHint>& hint);
+  void activate(const std::vector<Slot>& slots);
+  void forget(Slot slot);
+  std::vector<Slot>::const_iterator place_of(Position position) const;
 
   std::map<Position, Key> active_;
-  std::map<Key, Waiting> unschedulable_;
-  /// The same pods, by the anchors of the selectors with which they count other pods.
-  std::map<std::uint64_t, std::set<Key>> by_anchor_;
-  /// It holds every event that an unschedulable pod waits for, and may hold more. So most changes to the
+  std::int64_t arrivals_ = 0;
+
+  /// The unschedulable pods, but for what is left in `free_slots_`. The next three index the same pods.
+  std::vector<Waiting> waiting_;
+  std::vector<Slot> free_slots_;
+  std::map<Key, Slot> slots_by_key_;
+  std::vector<Slot> slots_by_arrival_;
+  /// By the anchors of the selectors with which they count other pods.
+  std::map<std::uint64_t, std::set<Slot>> slots_by_anchor_;
+  /// It holds every event that a pod with no turn waits for, and may hold more. So most changes to the
   /// cluster need no look at any pod.
   ClusterEvents awaited_ = 0;
-  std::int64_t arrivals_ = 0;
+  /// No spared pod is ahead of it. It is absent only if there is none.
+  std::optional<Position> first_spared_;
 };
 
 }  // namespace berth

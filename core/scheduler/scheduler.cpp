@@ -25,7 +25,7 @@ void Scheduler::observe(const ObjectSet& objects, const ObjectPtr& before, const
   } else if (kind == Kind::Pod) {
     cache_.update(as<Pod>(before), as<Pod>(after));
   } else {
-    return cache_.update_devices(before, after);
+    return cache_.update_other(before, after);
   }
   // What is left over from pods and nodes that have gone is shed in the same way.
   constexpr std::int64_t slack = 10'000;

@@ -43,31 +43,31 @@ Value EventRecorder::Draft::json(const std::string& ns, const std::string& name)
 
 void EventRecorder::record(Registry& api, const Object& about, Event event) {
   const std::uint64_t key = stable_hash(about.uid, stable_hash(about.name, stable_hash(event.source)));
-  Chatter& chatter = chatter_.try_emplace(key, Chatter{burst, api.now, {}});
-  Chatter::Said now{stable_hash(event.reason), stable_hash(event.message, stable_hash(event.field_path)),
-                    recorded_, api.now};
+  History& history = histories_.try_emplace(key, History{burst, api.now, {}});
+  History::Entry incoming{stable_hash(event.reason),
+                          stable_hash(event.message, stable_hash(event.field_path)), recorded_, api.now};
   if (!is_scheduler(event.source)) {
-    chatter.allowance = std::min(burst, chatter.allowance + (api.now - chatter.updated) / (refill * 1.0));
-    chatter.updated = api.now;
-    if (chatter.allowance < 1) return;
-    --chatter.allowance;
-    const auto is_similar = [&](const Chatter::Said& said) {
-      return said.reason_hash == now.reason_hash && said.message_hash != now.message_hash &&
-             api.now - said.at < similar_window;
+    history.allowance = std::min(burst, history.allowance + (api.now - history.updated) / (refill * 1.0));
+    history.updated = api.now;
+    if (history.allowance < 1) return;
+    --history.allowance;
+    const auto is_similar = [&](const History::Entry& entry) {
+      return entry.reason_hash == incoming.reason_hash && entry.message_hash != incoming.message_hash &&
+             api.now - entry.at < similar_window;
     };
-    if (ranges::count_if(chatter.said, is_similar) >= similar_allowed) {
+    if (ranges::count_if(history.entries, is_similar) >= similar_allowed) {
       event.message.insert(0, "(combined from similar events): ");
-      now.message_hash = 0;
+      incoming.message_hash = 0;
     }
   }
 
-  const auto earlier = repeated(api, chatter, now);
+  const auto earlier = repeated(api, history, incoming);
   if (!earlier) {
-    chatter.said.push_back(now);
+    history.entries.push_back(incoming);
     keep(api, {about.ns.empty() ? "default" : about.ns, "", key});
     latest_stamp_ = std::max(latest_stamp_ + 1, api.now.time_since_epoch().count() * std::int64_t{1'000'000});
   }
-  Draft& draft = drafts_[earlier.value_or(now.number)];
+  Draft& draft = drafts_[earlier.value_or(incoming.number)];
   if (!earlier) {
     draft = {about.json,
              event.type,
@@ -84,14 +84,14 @@ void EventRecorder::record(Registry& api, const Object& about, Event event) {
 }
 
 /// The number of the event that says the same, unless a client has deleted it.
-std::optional<std::int64_t> EventRecorder::repeated(const Registry& api, Chatter& chatter,
-                                                    const Chatter::Said& now) {
-  for (Chatter::Said& said : chatter.said) {
-    if (said.reason_hash != now.reason_hash || said.message_hash != now.message_hash) continue;
-    const Kept& event = kept(said.number);
+std::optional<std::int64_t> EventRecorder::repeated(const Registry& api, History& history,
+                                                    const History::Entry& incoming) {
+  for (History::Entry& entry : history.entries) {
+    if (entry.reason_hash != incoming.reason_hash || entry.message_hash != incoming.message_hash) continue;
+    const Kept& event = kept(entry.number);
     if (!event.name.empty() && !api.objects().find(Kind::Event, event.ns, event.name)) continue;
-    said.at = now.at;
-    return said.number;
+    entry.at = incoming.at;
+    return entry.number;
   }
   return std::nullopt;
 }
@@ -122,10 +122,10 @@ void EventRecorder::keep(Registry& api, Kept event) {
   if (recorded_ - dropped_ <= limits::events) return;
   const Kept& oldest = kept(dropped_);
   if (const auto stored = api.objects().find(Kind::Event, oldest.ns, oldest.name)) api.store.erase(*stored);
-  if (chatter_.contains(oldest.chatter)) {
-    auto& sayings = chatter_.at(oldest.chatter).said;
-    std::erase_if(sayings, [&](const Chatter::Said& said) { return said.number == dropped_; });
-    if (sayings.empty()) chatter_.erase(oldest.chatter);
+  if (histories_.contains(oldest.history)) {
+    auto& entries = histories_.at(oldest.history).entries;
+    std::erase_if(entries, [&](const History::Entry& entry) { return entry.number == dropped_; });
+    if (entries.empty()) histories_.erase(oldest.history);
   }
   drafts_.erase(dropped_++);
   if (dropped_ % page_size == 0) kept_.erase(dropped_ / page_size - 1);

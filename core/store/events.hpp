@@ -38,8 +38,8 @@ class EventRecorder {
 
  private:
   /// What one source has lately said about one object.
-  struct Chatter {
-    struct Said {
+  struct History {
+    struct Entry {
       std::uint64_t reason_hash;
       std::uint64_t message_hash;
       /// Counts every event that was ever kept.
@@ -49,7 +49,7 @@ class EventRecorder {
 
     double allowance;
     Time updated;
-    std::vector<Said> said;
+    std::vector<Entry> entries;
   };
 
   /// What the store has yet to hear of an event.
@@ -73,16 +73,16 @@ class EventRecorder {
     std::string ns;
     /// Empty until it is published.
     std::string name;
-    std::uint64_t chatter;
+    std::uint64_t history;
   };
 
-  std::optional<std::int64_t> repeated(const Registry& api, Chatter& chatter, const Chatter::Said& now);
+  std::optional<std::int64_t> repeated(const Registry& api, History& history, const History::Entry& incoming);
   void keep(Registry& api, Kept event);
   Kept& kept(std::int64_t number) { return kept_[number / page_size][number % page_size]; }
 
   static constexpr int page_size = 64;
 
-  SharedMap<std::uint64_t, Chatter> chatter_;
+  SharedMap<std::uint64_t, History> histories_;
   /// The events from number `dropped_` up to `recorded_`, in pages.
   SharedMap<std::int64_t, std::array<Kept, page_size>> kept_;
   std::int64_t dropped_ = 0;

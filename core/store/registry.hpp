@@ -21,7 +21,7 @@ struct DeleteOptions {
 
 /// The API server's rules for writing to a Store: names, uids, admission, conflicts, generations,
 /// finalizers and graceful deletion. A write that is refused throws an Error whose cause is in
-/// Kubernetes' words, and changes nothing.
+/// Kubernetes' words, and changes no object. It may use up a generated name, as a dry run does.
 class Registry {
  public:
   Registry(Time start, std::uint64_t hash_seed) : now(start), seed(hash_seed) {}

@@ -151,6 +151,7 @@ cases:
 - StatefulSet: {spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
 - Job: {spec: {parallelism: -1, completionMode: Indexed, template: {spec: {restartPolicy: null}}}}
 - CronJob: {spec: {schedule: "* * *", concurrencyPolicy: allow}}
+- CronJob: {spec: {schedule: "@dayly"}}
 - Service: {metadata: {name: 1a}, spec: {ports: [{port: 80}, {port: 0, name: b}]}}
 - Service: {spec: {clusterIP: null}}
 - PodDisruptionBudget: {spec: {minAvailable: -1, maxUnavailable: 200%, unhealthyPodEvictionPolicy: x}}

@@ -68,7 +68,7 @@ class Search {
       : pod_(pod),
         store_(cluster.store()),
         objects_(cluster.objects()),
-        scheduler_(objects_, cluster.options().scheduler, cluster.features(), cluster.options().seed),
+        scheduler_(cluster.scheduler()),
         is_admissible_(admitted(made_anew(pod, [](Value&) {}))) {}
 
   /// Breadth first over all the nodes at once, so that it ends with the fewest changes on any of them.

@@ -20,7 +20,7 @@ using Reason = Blocker::Reason;
 /// Changes a copy of a candidate so that one blocker may go. Each mend returns what a person has to do.
 class Mender {
  public:
-  Mender(Candidate candidate, const Blocker& blocker, const Sketch& sketch)
+  Mender(ScaleDownCandidate candidate, const Blocker& blocker, const Sketch& sketch)
       : candidate_(std::move(candidate)), blocker_(blocker), sketch_(sketch) {}
 
   /// "" unless the blocker has gone.
@@ -68,7 +68,7 @@ class Mender {
     json.edit("metadata").edit("annotations").set(key, value);
     const ObjectPtr annotated = make_object(culprit.kind, std::move(json), &culprit);
     if (culprit.kind == Kind::Node) candidate_.node = as<Node>(annotated);
-    for (Candidate::CoveredPod& covered : candidate_.pods) {
+    for (ScaleDownCandidate::CoveredPod& covered : candidate_.pods) {
       if (covered.pod == blocker_.culprit) covered.pod = as<Pod>(annotated);
     }
     return kubectl_command("annotate", culprit, {fmt::format("{}={}", key, value), "--overwrite"});
@@ -84,7 +84,7 @@ class Mender {
     std::string command = patch_command(budget, json);
     json.set("status", budget_status(Budget(json), pods, sketch_.objects(), sketch_.now()));
     const auto loosened = std::make_shared<const Budget>(std::move(json));
-    for (Candidate::CoveredPod& covered : candidate_.pods)
+    for (ScaleDownCandidate::CoveredPod& covered : candidate_.pods)
       std::replace(covered.budgets.begin(), covered.budgets.end(), as<Budget>(blocker_.culprit), loosened);
     return command;
   }
@@ -102,7 +102,7 @@ class Mender {
     return patch_command(pool, json);
   }
 
-  Candidate candidate_;
+  ScaleDownCandidate candidate_;
   const Blocker& blocker_;
   const Sketch& sketch_;
 };
@@ -136,7 +136,7 @@ std::string room_for(Sketch& sketch, const NodeGroups& groups, const NodeGroup* 
 
 NodeReview review_node(Sketch& sketch, const NodeGroups& groups, const Ptr<Node>& node) {
   const NodeGroup* group = groups.group_of(node->name);
-  const Candidate candidate(node, group, groups.settings, sketch.store(), sketch.now());
+  const ScaleDownCandidate candidate(node, group, groups.settings, sketch.store(), sketch.now());
   NodeReview review{node, group, candidate.utilization()};
   for (const Blocker& blocker : candidate.blockers())
     review.obstacles.push_back({blocker, Mender(candidate, blocker, sketch).proven_mend()});

@@ -10,9 +10,9 @@
 #include "base/wording.hpp"
 #include "cluster/dumps/intake.hpp"
 #include "controllers/binding.hpp"
-#include "controllers/plans/claim_binding.hpp"
+#include "controllers/claims/claim_binding.hpp"
+#include "controllers/claims/resource_claims.hpp"
 #include "controllers/plans/pod_template.hpp"
-#include "controllers/plans/resource_claims.hpp"
 #include "controllers/plans/stateful_pods.hpp"
 
 namespace berth::forecast {

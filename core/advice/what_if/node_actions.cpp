@@ -82,7 +82,11 @@ void note_lost_zones(Run& run, bool is_by_zone) {
   std::map<std::string, std::pair<int, int>> zones;
   for (const auto& node : run.cluster.objects().list<Node>()) {
     auto& [lost, left] = zones[zone_of(*node)];
-    ++(run.availability.lost_machines.contains(node->name) ? lost : left);
+    if (run.availability.lost_machines.contains(node->name)) {
+      ++lost;
+    } else {
+      ++left;
+    }
   }
   for (const auto& [zone, counts] : zones) {
     if (!zone.empty() && counts.second == 0 && (is_by_zone || counts.first > 1))
@@ -119,7 +123,8 @@ Action upgrade_nodes(const WhatIf& question, const Cluster& cluster) {
   Names replaced;
   for (const std::string& name : nodes) {
     const bool is_replaced = rollover && !is_control_plane(*cluster.objects().find<Node>("", name));
-    (is_replaced ? replaced : in_place).push_back(name);
+    Names& way = is_replaced ? replaced : in_place;
+    way.push_back(name);
   }
   return {takes_all ? tr("Upgrading every node") : tr("Upgrading {}", say_chosen(nodes, question)),
           [=, progress = question.workers.progress](Run& run) {
@@ -136,7 +141,9 @@ Action upgrade_nodes(const WhatIf& question, const Cluster& cluster) {
 
 Action fail_nodes(const WhatIf& question, const Cluster& cluster) {
   const Names nodes = chosen_nodes(question, cluster);
-  Action failure = failure_of(nodes, question.selector.find("zone") != std::string::npos);
+  const Selector selector = parse_selector(question.selector);
+  const auto names_a_zone = [](const Requirement& each) { return each.key.ends_with("zone"); };
+  Action failure = failure_of(nodes, ranges::any_of(selector.requirements(), names_a_zone));
   failure.title = tr("Losing {}", say_chosen(nodes, question));
   return failure;
 }
@@ -164,8 +171,14 @@ Action delete_nodes(const WhatIf& question, const Cluster& cluster) {
 Action taint_nodes(const WhatIf& question, const Cluster& cluster) {
   Names names;
   Names edits;
-  for (const std::string& word : std::span(question.words).subspan(1))
-    (word.ends_with('-') || word.find_first_of("=:") != std::string::npos ? edits : names).push_back(word);
+  for (const std::string& word : std::span(question.words).subspan(1)) {
+    const bool is_a_taint = word.ends_with('-') || word.find_first_of("=:") != std::string::npos;
+    if (is_a_taint) {
+      edits.push_back(word);
+    } else {
+      names.push_back(word);
+    }
+  }
   if (edits.empty()) throw Misworded("taint needs a taint, such as dedicated=gpu:NoExecute");
   const TaintChanges changes = parse_taint_changes(edits);
   const Names nodes = chosen_nodes(names, question, cluster);

@@ -97,7 +97,11 @@ Findings harms_across(std::span<const RunResult> results) {
       Finding& known = merged[place->second];
       if (!harm.nodes.empty() && !contains(known.nodes, harm.nodes.front())) append(known.nodes, harm.nodes);
       if (!harm.zones.empty() && !contains(known.zones, harm.zones.front())) append(known.zones, harm.zones);
-      if (harm.outage > known.outage) known.message = harm.message;
+      if (std::tie(harm.outage, harm.missing) > std::tie(known.outage, known.missing)) {
+        known.message = harm.message;
+        known.cause = harm.cause;
+        known.details = harm.details;
+      }
       known.outage = std::max(known.outage, harm.outage);
       known.missing = std::max(known.missing, harm.missing);
       known.is_in_doubt = known.is_in_doubt && harm.is_in_doubt;

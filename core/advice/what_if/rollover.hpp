@@ -29,7 +29,7 @@ std::optional<Rollover> rollover_of(const WhatIf& question);
 void replace_machines(Run& run, const std::vector<std::string>& nodes, const Rollover& rollover,
                       const std::function<void()>& count_one);
 
-/// Says which labels and taints do not come back.
+/// Says which labels do not come back.
 std::vector<std::string> notes_on_replacing(const std::vector<std::string>& nodes, const Cluster& cluster);
 
 /// Asks the cloud for the machines, and lets time pass until they have joined.

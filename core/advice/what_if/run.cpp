@@ -16,13 +16,17 @@ bool rests_until(const Cluster& cluster, Time time) {
   return cluster.next_timer().value_or(Time::max()) > time;
 }
 
-/// The one node that can mount the volume, if a label of that node alone says so. A zone is no such label,
-/// even where it has one node.
+/// Each driver of local disks has a key of its own for the node, such as `topology.topolvm.io/node`. A zone
+/// or a pool is no machine, even where it has only one.
+bool is_about_a_machine(const Requirement& requirement) {
+  constexpr std::array of_several{"zone", "region", "pool", "group", "instance-type", "node-role", "class"};
+  const std::string key = lower_case(requirement.key);
+  const auto mentions = [&](std::string_view word) { return key.find(word) != std::string::npos; };
+  return ranges::none_of(of_several, mentions) && (key.ends_with("hostname") || mentions("node"));
+}
+
+/// The one node that can mount the volume, if a label of that node alone says so.
 Ptr<Node> only_node_for(const Volume& volume, const std::vector<Ptr<Node>>& nodes) {
-  const auto is_about_a_machine = [](const Requirement& each) {
-    return each.key.find("zone") == std::string::npos && each.key.find("region") == std::string::npos &&
-           (each.key.ends_with("hostname") || lower_case(each.key).find("node") != std::string::npos);
-  };
   const auto pins = [&](const NodeTerm& term) { return ranges::any_of(term.labels, is_about_a_machine); };
   if (!volume.node_affinity || !(volume.is_on_a_host() || ranges::all_of(volume.node_affinity->terms, pins)))
     return nullptr;
@@ -73,7 +77,7 @@ void Run::within_allowance(const std::function<void()>& work) {
 
 void Run::come_to_rest() {
   rest_.emplace(cluster.now() + horizon);
-  within_allowance([&] { cluster.run_until([&] { return rest_->has_come(cluster); }); });
+  within_allowance([&] { cluster.run_until([&] { return rest_->is_at_rest(cluster); }); });
 }
 
 Baseline::Baseline(Cluster cluster, std::vector<Gap::Reason> accepted)

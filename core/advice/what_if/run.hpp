@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "advice/what_if/availability.hpp"
-#include "advice/what_if/rest.hpp"
+#include "advice/what_if/rest_detector.hpp"
 #include "advice/what_if/run_log.hpp"
 #include "advice/what_if/shortfalls.hpp"
 #include "advice/what_if/touches.hpp"
@@ -73,8 +73,8 @@ class Run {
   std::set<Key> meant_to_help;
 
  private:
-  /// Present while it comes to rest.
-  std::optional<Rest> rest_;
+  /// That of the latest `come_to_rest`.
+  std::optional<RestDetector> rest_;
 };
 
 /// For a run that was stopped before it ended.

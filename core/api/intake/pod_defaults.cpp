@@ -121,6 +121,11 @@ void expose_ports(Value& container) {
   });
 }
 
+/// Kubernetes drops it before 1.35, with the rules. Since then it keeps both, but no pod's place turns on it.
+void drop_lone_restart_policy(Value& container) {
+  if (!container.has("restartPolicyRules")) container.erase("restartPolicy");
+}
+
 }  // namespace
 
 void round_up_resources(Value& parent, std::string_view key) {
@@ -166,10 +171,9 @@ void default_pod_spec(Value& spec) {
     if (!account.empty() && spec[key] != account) spec.set(key, account);
   }
   update_containers(spec, default_container);
-  // Other uses of a container's restartPolicy are behind a feature gate, and Kubernetes drops them.
-  update_each(spec, "containers", [](Value& container) { container.erase("restartPolicy"); });
+  update_each(spec, "containers", drop_lone_restart_policy);
   update_each(spec, "initContainers", [](Value& container) {
-    if (container["restartPolicy"].text() != "Always") container.erase("restartPolicy");
+    if (container["restartPolicy"].text() != "Always") drop_lone_restart_policy(container);
   });
   update_each(spec, "ephemeralContainers", default_container);
   update_each(spec, "volumes", default_volume);

@@ -14,17 +14,19 @@ void default_cron_job(Value& object) {
   default_template(spec.edit("jobTemplate").edit("spec"));
 }
 
+std::string say_why_no_schedule(const std::string& text) {
+  if (text.starts_with('@')) return "unrecognized descriptor: " + text;
+  auto fields = split(text, " ");
+  std::erase(fields, "");
+  if (fields.size() == 5) return "a field is out of its range, or is not a number or a name";
+  return fmt::format("expected exactly 5 fields, found {}: [{}]", fields.size(), join(fields, " "));
+}
+
 void check_cron_job(const Field& cron_job) {
   const Field spec = cron_job["spec"];
-  if (const Field schedule = spec["schedule"]; schedule.require() && !schedule.text().starts_with('@')) {
-    auto fields = split(schedule.text(), " ");
-    std::erase(fields, "");
-    if (fields.size() != 5)
-      schedule.invalid(
-          fmt::format("expected exactly 5 fields, found {}: [{}]", fields.size(), join(fields, " ")));
-    if (fields.size() == 5 && !Schedule::parse(schedule.text()))
-      schedule.invalid("a field is out of its range, or is not a number or a name");
-  }
+  const Field schedule = spec["schedule"];
+  if (schedule.require() && !Schedule::parse(schedule.text()))
+    schedule.invalid(say_why_no_schedule(schedule.text()));
   spec["concurrencyPolicy"].one_of({"Allow", "Forbid", "Replace"});
   check_job_spec(spec["jobTemplate"]["spec"]);
   if (const Field name = cron_job["metadata"]["name"]; name.text().size() > 52)

@@ -123,7 +123,7 @@ class Checker {
       const Field* known = find(type, member.key);
       if (known != nullptr)
         return known->gate ? gated_value(*known, *known->gate, member) : field_value(*known, member);
-      return type.is_open() ? Change() : stranger(member);
+      return type.is_open() ? Change() : unknown_field(member);
     });
   }
 
@@ -138,7 +138,7 @@ class Checker {
     // A cluster writes the field only if it has the gate on.
     const bool is_dumped = unknown_ == Unknown::Report;
     const bool is_heeded = features_.has(gate) && is_ever_on(gate);
-    if (is_dumped ? !is_heeded : !features_.knows(gate)) return stranger(at);
+    if (is_dumped ? !is_heeded : !features_.knows(gate)) return unknown_field(at);
     gates_.add(gate);
     return features_.has(gate) ? field_value(field, at) : Value();
   }
@@ -177,7 +177,8 @@ class Checker {
   Change choice(const Field& field, const Place& at) {
     const std::string& text = at.value->text();
     if (unknown_ == Unknown::Report && !text.empty() && !field.allows(text))
-      warnings_.push_back({at.path(), "unknown value " + to_json(text), "", at.line()});
+      warnings_.push_back(
+          {at.path(), "unknown value " + to_json(text), "", at.line(), Problem::Type::UnknownValue});
     return {};
   }
 
@@ -214,13 +215,13 @@ class Checker {
     return micro ? format_micro_time(*parsed) : format_time(*parsed);
   }
 
-  Change stranger(const Place& at) {
+  Change unknown_field(const Place& at) {
     std::vector<Problem>& found = unknown_ == Unknown::Refuse ? problems_ : warnings_;
     if (unknown_ == Unknown::Report) {
       warnings_.push_back({at.path(), "unknown field", "", at.line()});
       return Value();
     }
-    if (unknown_ == Unknown::Ignore || ++strangers_ > most_problems) return Value();
+    if (unknown_ == Unknown::Ignore || ++unknown_fields_ > most_problems) return Value();
     std::vector<schema::Enclosing> around;
     for (const Place* outer = at.outer; outer != nullptr; outer = outer->outer) {
       if (outer->type != nullptr) around.push_back({outer->type, outer->path()});
@@ -256,7 +257,7 @@ class Checker {
   Features features_;
   FeatureSet gates_;
   std::vector<Problem> problems_;
-  std::size_t strangers_ = 0;
+  std::size_t unknown_fields_ = 0;
 };
 
 }  // namespace

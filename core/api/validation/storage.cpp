@@ -1,3 +1,4 @@
+#include "api/intake/editing.hpp"
 #include "api/quantity.hpp"
 #include "api/validation/checks.hpp"
 #include "base/lists.hpp"
@@ -73,13 +74,7 @@ void check_claim_spec(const Field& spec) {
 
 void check_claim_update(const Field& spec, const Value& old) {
   Value allowed = old["spec"];
-  const auto allow = [&](std::string_view key) {
-    if (spec->has(key)) {
-      allowed.set(key, (*spec)[key]);
-    } else {
-      allowed.erase(key);
-    }
-  };
+  const auto allow = [&](std::string_view key) { copy_member(allowed, *spec, key); };
   if (allowed["volumeName"].empty()) allow("volumeName");
   if (!allowed.has("storageClassName")) allow("storageClassName");
   if (old["status"]["phase"].text() == "Bound") {

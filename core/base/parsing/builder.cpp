@@ -70,7 +70,8 @@ void Builder::key(std::string_view name, int line) {
 
 void Builder::merge_key(int line) {
   key("<<", line);
-  open_.back().merging = open_.back().has_merged = true;
+  open_.back().merging = true;
+  open_.back().has_merged = true;
 }
 
 void Builder::add(Built built) {

@@ -82,15 +82,25 @@ class Handler : public rapidjson::BaseReaderHandler<WellFormedUtf8, Handler> {
   Builder builder_;
 };
 
-std::string say_error(rapidjson::ParseErrorCode code, const Cursor& cursor) {
-  // The handler refuses nothing else.
-  const bool is_overflow = code == rapidjson::kParseErrorTermination;
-  if (is_overflow || code == rapidjson::kParseErrorNumberTooBig) return "a number is too large";
-  if (cursor.at == cursor.end) return "unexpected end of input";
+bool is_overflow(rapidjson::ParseErrorCode code) {
+  // The handler stops the parser for nothing else.
+  return code == rapidjson::kParseErrorTermination || code == rapidjson::kParseErrorNumberTooBig;
+}
+
+std::string say_error(rapidjson::ParseErrorCode code) {
+  if (is_overflow(code)) return "a number is too large";
   if (code == rapidjson::kParseErrorStringEscapeInvalid)
     return "a string has a bad escape, a line break or a control character";
   const std::string_view sentence = rapidjson::GetParseError_En(code);
   return lower_case(sentence.substr(0, 1)) + std::string(sentence.substr(1, sentence.size() - 2));
+}
+
+Problem json_problem_at(const Cursor& cursor, rapidjson::ParseErrorCode code) {
+  if (cursor.at == cursor.end && !is_overflow(code))
+    return {.cause = "invalid JSON: unexpected end of input",
+            .line = cursor.line,
+            .type = Problem::Type::CutShort};
+  return {.cause = "invalid JSON: " + say_error(code), .line = cursor.line};
 }
 
 }  // namespace
@@ -110,8 +120,7 @@ std::optional<Problem> read_json_value(Unread& unread, const DocumentSink& sink)
   Cursor cursor{unread.text.data(), unread.text.data() + unread.text.size(), unread.line};
   Handler handler(cursor, sink);
   const ParseResult result = GenericReader<WellFormedUtf8, WellFormedUtf8>().Parse<flags>(cursor, handler);
-  if (result.IsError())
-    return Problem{.cause = "invalid JSON: " + say_error(result.Code(), cursor), .line = cursor.line};
+  if (result.IsError()) return json_problem_at(cursor, result.Code());
   SkipWhitespace(cursor);
   unread = {{cursor.at, static_cast<std::size_t>(cursor.end - cursor.at)}, cursor.line};
   return std::nullopt;

@@ -37,7 +37,7 @@ void read_utf8(std::string_view text, const DocumentSink& sink) {
     json_problem = read_json_value(unread, counted);
     skip_chatter(unread, sink);
   }
-  if (json_problem && json_problem->cause.find("end of input") != std::string::npos) {
+  if (json_problem && json_problem->type == Problem::Type::CutShort) {
     json_problem->mend = "the file is cut short, or a closing bracket is missing";
     throw Error(*json_problem);
   }

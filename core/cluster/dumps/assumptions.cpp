@@ -36,20 +36,20 @@ class Survey {
   }
 
   std::vector<std::string> sentences() const {
-    return map_to(findings_, [](const NodeCondition& each) {
+    return map_to(assumptions_, [](const Assumption& each) {
       return fmt::format("{}: {}.", each.text, join_some(each.subjects, 3));
     });
   }
 
  private:
-  struct NodeCondition {
+  struct Assumption {
     std::string_view text;
     std::vector<std::string> subjects;
   };
 
   void note(std::string_view text, const Object& subject) {
-    auto known = ranges::find_if(findings_, [&](const NodeCondition& each) { return each.text == text; });
-    if (known == findings_.end()) known = findings_.insert(known, {text, {}});
+    auto known = ranges::find_if(assumptions_, [&](const Assumption& each) { return each.text == text; });
+    if (known == assumptions_.end()) known = assumptions_.insert(known, {text, {}});
     known->subjects.push_back(subject.id());
   }
 
@@ -100,7 +100,7 @@ class Survey {
   /// Of the last pod that had any.
   Value references_;
   Ptr<Workload> owner_;
-  std::vector<NodeCondition> findings_;
+  std::vector<Assumption> assumptions_;
 };
 
 }  // namespace

@@ -87,8 +87,9 @@ Value stand_in_for(const Pods& pods, const ObjectSet& objects) {
 
 /// Of a Deployment's missing ReplicaSets, the newest is taken to have its present template.
 void give_present_template(Registry& api, const Workload& deployment) {
-  auto sets = map_to(api.store.dependents(deployment.uid), as<Workload>);
-  std::erase_if(sets, [](const Ptr<Workload>& set) { return set->kind != Kind::ReplicaSet; });
+  auto dependents = api.store.dependents(deployment.uid);
+  std::erase_if(dependents, [](const ObjectPtr& each) { return each->kind != Kind::ReplicaSet; });
+  auto sets = map_to(dependents, as<Workload>);
   if (ranges::any_of(sets, [&](const Ptr<Workload>& set) {
         return same_template(set->pod_template(), deployment.pod_template());
       }))

@@ -69,7 +69,8 @@ std::map<std::string, Time> NodeAutoscaler::find_unneeded(const World& world, co
       const bool is_in_reach =
           node->ready() ? removes_idle_nodes_ : group.scaler != NodeGroup::Scaler::Karpenter;
       if (!is_in_reach || given_up_on_.contains(node->name)) continue;
-      const auto blockers = Candidate(node, &group, groups.settings, world.api.store, world.now()).blockers();
+      const auto blockers =
+          ScaleDownCandidate(node, &group, groups.settings, world.api.store, world.now()).blockers();
       const auto passes = [](const Blocker& each) {
         return each.reason == Blocker::Reason::UnmovableKubeSystemPod;
       };

@@ -34,7 +34,7 @@ std::string local_volume_of(const Pod& pod) {
   return "";
 }
 
-void check_budgets(const Candidate::CoveredPod& covered, Blockers& blockers) {
+void check_budgets(const ScaleDownCandidate::CoveredPod& covered, Blockers& blockers) {
   for (const auto& budget : covered.budgets) {
     const auto is_about_it = [&](const Blocker& each) { return each.culprit == budget; };
     if (budget->disruptions_allowed > 0 || ranges::any_of(blockers, is_about_it)) continue;
@@ -43,7 +43,7 @@ void check_budgets(const Candidate::CoveredPod& covered, Blockers& blockers) {
   }
 }
 
-void check_for_autoscaler(const Candidate& candidate, const Candidate::CoveredPod& covered,
+void check_for_autoscaler(const ScaleDownCandidate& candidate, const ScaleDownCandidate::CoveredPod& covered,
                           Blockers& blockers) {
   const Ptr<Pod>& pod = covered.pod;
   const AutoscalerSettings& settings = candidate.settings;
@@ -67,7 +67,7 @@ void check_for_autoscaler(const Candidate& candidate, const Candidate::CoveredPo
   check_budgets(covered, blockers);
 }
 
-Blockers blockers_for_autoscaler(const Candidate& candidate) {
+Blockers blockers_for_autoscaler(const ScaleDownCandidate& candidate) {
   Blockers blockers;
   const AutoscalerSettings& settings = candidate.settings;
   if (!settings.scales_down)
@@ -85,13 +85,13 @@ Blockers blockers_for_autoscaler(const Candidate& candidate) {
                         tr("{:.0f}% of it is requested, which is not below {:.0f}%", 100 * used,
                            100 * settings.utilization_threshold)});
   }
-  for (const Candidate::CoveredPod& covered : candidate.pods) {
+  for (const ScaleDownCandidate::CoveredPod& covered : candidate.pods) {
     if (!belongs_to_its_node(*covered.pod)) check_for_autoscaler(candidate, covered, blockers);
   }
   return blockers;
 }
 
-Blockers blockers_for_karpenter(const Candidate& candidate) {
+Blockers blockers_for_karpenter(const ScaleDownCandidate& candidate) {
   Blockers blockers;
   const auto check_consent = [&](const ObjectPtr& object) {
     if (object->annotation(do_not_disrupt_annotation).text() == "true")
@@ -99,7 +99,7 @@ Blockers blockers_for_karpenter(const Candidate& candidate) {
   };
   check_consent(candidate.node);
   bool is_empty = true;
-  for (const Candidate::CoveredPod& covered : candidate.pods) {
+  for (const ScaleDownCandidate::CoveredPod& covered : candidate.pods) {
     check_consent(covered.pod);
     if (belongs_to_its_node(*covered.pod)) continue;
     is_empty = false;
@@ -128,8 +128,8 @@ std::string_view name_of(Blocker::Reason reason) {
   return names[static_cast<std::size_t>(reason)];
 }
 
-Candidate::Candidate(Ptr<Node> its_node, const NodeGroup* group, const AutoscalerSettings& its_settings,
-                     const Store& store, Time at)
+ScaleDownCandidate::ScaleDownCandidate(Ptr<Node> its_node, const NodeGroup* group,
+                                       const AutoscalerSettings& its_settings, const Store& store, Time at)
     : node(std::move(its_node)), settings(its_settings), now(at) {
   if (group) {
     scaler = group->scaler;
@@ -147,7 +147,7 @@ Candidate::Candidate(Ptr<Node> its_node, const NodeGroup* group, const Autoscale
   }
 }
 
-double Candidate::utilization() const {
+double ScaleDownCandidate::utilization() const {
   const auto share_of = [&](std::string_view resource) {
     std::int64_t requested = 0;
     std::int64_t offered = node->allocatable[resource].millis();
@@ -165,7 +165,7 @@ double Candidate::utilization() const {
   return node->allocatable[gpu].is_zero() ? std::max(share_of("cpu"), share_of("memory")) : share_of(gpu);
 }
 
-std::vector<Blocker> Candidate::blockers() const {
+std::vector<Blocker> ScaleDownCandidate::blockers() const {
   if (scaler == NodeGroup::Scaler::None)
     return {{Reason::NotAutoscaled, nullptr, tr("no autoscaler has it in a group")}};
   return scaler == NodeGroup::Scaler::Karpenter ? blockers_for_karpenter(*this)

@@ -42,10 +42,10 @@ struct Blocker {
 std::string_view name_of(Blocker::Reason reason);
 
 /// A node, and all that its fate turns on but the room elsewhere. A copy can be changed, to try a mend.
-struct Candidate {
+struct ScaleDownCandidate {
   /// `group` is null for a node of the control plane.
-  Candidate(Ptr<Node> node, const NodeGroup* group, const AutoscalerSettings& settings, const Store& store,
-            Time now);
+  ScaleDownCandidate(Ptr<Node> node, const NodeGroup* group, const AutoscalerSettings& settings,
+                     const Store& store, Time now);
 
   /// The larger share of its cpu and its memory that is requested, or that of its GPUs.
   double utilization() const;

@@ -17,9 +17,28 @@ void add_cloud_group(const std::string& text, AutoscalerSettings& settings) {
                                                      parse_integer(parts[1]).value_or(0)));
 }
 
+constexpr auto switch_flags = std::to_array<std::pair<std::string_view, bool AutoscalerSettings::*>>({
+    {"scale-down-enabled", &AutoscalerSettings::scales_down},
+    {"ignore-daemonsets-utilization", &AutoscalerSettings::ignores_daemon_utilization},
+    {"skip-nodes-with-system-pods", &AutoscalerSettings::spares_system_pods},
+    {"skip-nodes-with-local-storage", &AutoscalerSettings::spares_local_storage},
+    {"skip-nodes-with-custom-controller-pods", &AutoscalerSettings::spares_custom_controllers},
+});
+
+constexpr auto duration_flags = std::to_array<std::pair<std::string_view, Duration AutoscalerSettings::*>>({
+    {"scan-interval", &AutoscalerSettings::scan_interval},
+    {"scale-down-unneeded-time", &AutoscalerSettings::unneeded_time},
+    {"scale-down-unready-time", &AutoscalerSettings::unready_time},
+    {"scale-down-delay-after-add", &AutoscalerSettings::delay_after_add},
+});
+
 void take_autoscaler_flag(const std::string& name, const std::string& value, AutoscalerSettings& settings) {
-  const auto take_duration = [&](Duration& duration) { duration = parse_duration(value).value_or(duration); };
-  const bool is_on = lower_case(value) != "false" && value != "0";
+  for (const auto& [flag, field] : switch_flags) {
+    if (name == flag) settings.*field = lower_case(value) != "false" && value != "0";
+  }
+  for (const auto& [flag, field] : duration_flags) {
+    if (name == flag) settings.*field = parse_duration(value).value_or(settings.*field);
+  }
   if (name == "nodes") add_cloud_group(value, settings);
   if (name == "expander") settings.expander = split(value, ",").front();
   if (name == "expendable-pods-priority-cutoff")
@@ -27,17 +46,8 @@ void take_autoscaler_flag(const std::string& name, const std::string& value, Aut
   if (name == "max-nodes-total") settings.max_nodes_total = parse_integer(value).value_or(0);
   if (name == "cores-total") settings.most_cores = parse_integer(split(value, ":").back()).value_or(0);
   if (name == "memory-total") settings.most_gibibytes = parse_integer(split(value, ":").back()).value_or(0);
-  if (name == "scan-interval") take_duration(settings.scan_interval);
-  if (name == "scale-down-enabled") settings.scales_down = is_on;
   if (name == "scale-down-utilization-threshold")
     settings.utilization_threshold = std::strtod(value.c_str(), nullptr);
-  if (name == "ignore-daemonsets-utilization") settings.ignores_daemon_utilization = is_on;
-  if (name == "scale-down-unneeded-time") take_duration(settings.unneeded_time);
-  if (name == "scale-down-unready-time") take_duration(settings.unready_time);
-  if (name == "scale-down-delay-after-add") take_duration(settings.delay_after_add);
-  if (name == "skip-nodes-with-system-pods") settings.spares_system_pods = is_on;
-  if (name == "skip-nodes-with-local-storage") settings.spares_local_storage = is_on;
-  if (name == "skip-nodes-with-custom-controller-pods") settings.spares_custom_controllers = is_on;
 }
 
 }  // namespace

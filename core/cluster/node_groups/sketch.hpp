@@ -48,7 +48,7 @@ class Sketch {
   const Cloud& cloud_;
   Scheduler scheduler_;
   std::int64_t names_given_ = 0;
-  /// What the scheduler has seen since the outermost `for_a_moment` began.
+  /// The changes that the scheduler has seen. `for_a_moment` undoes and drops its own.
   std::vector<Change> seen_;
 };
 

@@ -27,7 +27,7 @@ Value pod_from_template(const Workload& owner, const Value& pod_template);
 /// The suffix that names a template's ReplicaSet or revision. It is not the one that Kubernetes
 /// would give, so templates are compared by content and never by hash.
 std::string template_hash(const Value& pod_template, std::int64_t collisions = 0);
-/// Whether two templates differ in more than the hash label and an empty `creationTimestamp`.
+/// Whether two templates are equal, apart from the hash labels and `creationTimestamp`.
 bool same_template(const Value& left, const Value& right);
 
 /// The ReplicaSet for a Deployment's present template.

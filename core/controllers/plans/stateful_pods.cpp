@@ -4,7 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
-#include "controllers/plans/claim_binding.hpp"
+#include "controllers/claims/claim_binding.hpp"
 #include "controllers/plans/pod_template.hpp"
 
 namespace berth {

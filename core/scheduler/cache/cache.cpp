@@ -1,5 +1,6 @@
 #include "scheduler/cache/cache.hpp"
 
+#include "api/storage.hpp"
 #include "base/hash.hpp"
 #include "base/lists.hpp"
 
@@ -53,8 +54,8 @@ Cache::Cache(const ObjectSet& objects, Features features) : features_(features) 
   ids_.reserve(objects.count(Kind::Node));
   for_each_fetched(objects.list<Node>(), [&](const Ptr<Node>& node) { update(nullptr, node); });
   for_each_fetched(objects.list<Pod>(), [&](const Ptr<Pod>& pod) { update(nullptr, pod); });
-  for (const Kind kind : {Kind::ResourceSlice, Kind::ResourceClaim}) {
-    for (const ObjectPtr& object : objects.list(kind)) update_devices(nullptr, object);
+  for (const Kind kind : {Kind::CSINode, Kind::ResourceSlice, Kind::ResourceClaim}) {
+    for (const ObjectPtr& object : objects.list(kind)) update_other(nullptr, object);
   }
 }
 
@@ -65,8 +66,12 @@ void Cache::update(const Ptr<Node>& before, const Ptr<Node>& after) {
   if (!before || !after || !before->offers_the_same_as(*after)) device_memo.forget(id);
 }
 
-void Cache::update_devices(const ObjectPtr& before, const ObjectPtr& after) {
+void Cache::update_other(const ObjectPtr& before, const ObjectPtr& after) {
   const Kind kind = (after ? after : before)->kind;
+  if (kind == Kind::CSINode && after) {
+    for (const auto& [driver, limit] : as<CsiNode>(after)->limits)
+      lowest_attach_limit_ = std::min(lowest_attach_limit_, limit);
+  }
   std::vector<std::string> affected;
   if (kind == Kind::DeviceClass) affected = {DeviceIndex::many_nodes};
   if (kind == Kind::ResourceSlice)

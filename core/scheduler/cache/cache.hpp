@@ -53,8 +53,8 @@ class Cache {
   /// Either may be null, for an object that came or went.
   void update(const Ptr<Node>& before, const Ptr<Node>& after);
   void update(const Ptr<Pod>& before, const Ptr<Pod>& after);
-  /// It passes over all kinds but classes, slices and resource claims.
-  void update_devices(const ObjectPtr& before, const ObjectPtr& after);
+  /// It passes over all kinds but CSINodes, and device classes, slices and claims.
+  void update_other(const ObjectPtr& before, const ObjectPtr& after);
 
   /// Absent if there is no such Node.
   std::optional<NodeId> find(const std::string& node_name) const;
@@ -68,6 +68,9 @@ class Cache {
   bool holds_pods_below(std::int32_t priority) const {
     return !pods_by_priority_.empty() && pods_by_priority_.begin()->first < priority;
   }
+
+  /// No CSINode that it has ever seen lets a driver attach fewer volumes.
+  std::int64_t lowest_attach_limit() const { return lowest_attach_limit_; }
 
   /// How much it holds. Entries outlive the pods and nodes that they were made for.
   std::int64_t size() const { return pod_index.size() + std::ssize(ids_); }
@@ -95,6 +98,7 @@ class Cache {
   std::vector<Importance> least_important_;
   std::map<NodeId, std::vector<PodInfo>> nominated_;
   std::map<std::int32_t, int> pods_by_priority_;
+  std::int64_t lowest_attach_limit_ = std::numeric_limits<std::int64_t>::max();
   /// Replicas tend to arrive one after another.
   PodInfo latest_{};
 };

@@ -40,13 +40,16 @@ constexpr Cause too_many_volumes{.message = "node(s) exceed max volume count",
 
 class AttachmentFilter final : public Filter {
  public:
-  AttachmentFilter(const CycleState& cycle, AttachLimit limit, std::vector<Attachment> wanted)
+  AttachmentFilter(const CycleState& cycle, std::int64_t lowest_limit, AttachLimit limit,
+                   std::vector<Attachment> wanted)
       : Filter(cycle),
+        lowest_limit_(lowest_limit),
         limit_(std::move(limit)),
         wanted_(std::move(wanted)),
         volumes_(cycle.cache.pod_index.holding_volumes()) {}
 
   void check(NodeId id, Status& status) const override {
+    if (!may_reach_a_limit(volumes_.on(id))) return;
     const Node& node = cycle_.nodes[id];
     std::vector<std::string_view> checked;
     for (const Attachment& attachment : wanted_) {
@@ -57,7 +60,18 @@ class AttachmentFilter final : public Filter {
     }
   }
 
+  void narrow(NodeSet& nodes) const override {
+    if (may_reach_a_limit(0)) return narrow_among(nodes, nodes);
+    NodeSet crowded;
+    for (const NodeCounts::Entry& entry : volumes_) {
+      if (may_reach_a_limit(entry.pods)) crowded.add(entry.node);
+    }
+    narrow_among(nodes, crowded);
+  }
+
  private:
+  bool may_reach_a_limit(int attached) const { return attached + std::ssize(wanted_) > lowest_limit_; }
+
   void check_driver(NodeId id, const std::string& driver, std::int64_t limit, Status& status) const {
     const Node& node = cycle_.nodes[id];
     std::vector<Attachment> attached;
@@ -75,6 +89,7 @@ class AttachmentFilter final : public Filter {
     });
   }
 
+  std::int64_t lowest_limit_;
   AttachLimit limit_;
   std::vector<Attachment> wanted_;
   /// An upper bound on what is attached, which spares most nodes the exact count.
@@ -83,11 +98,13 @@ class AttachmentFilter final : public Filter {
 
 }  // namespace
 
-std::unique_ptr<Filter> attachment_filter(const CycleState& cycle, AttachLimit limit) {
+std::unique_ptr<Filter> attachment_filter(const CycleState& cycle, std::int64_t lowest_limit,
+                                          AttachLimit limit) {
   std::vector<Attachment> wanted;
   add_attachments(cycle.pod, cycle.objects, wanted);
-  return wanted.empty() ? nullptr
-                        : std::make_unique<AttachmentFilter>(cycle, std::move(limit), std::move(wanted));
+  return wanted.empty()
+             ? nullptr
+             : std::make_unique<AttachmentFilter>(cycle, lowest_limit, std::move(limit), std::move(wanted));
 }
 
 }  // namespace berth

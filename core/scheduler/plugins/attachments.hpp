@@ -23,7 +23,9 @@ struct Attachment {
 /// does not count.
 using AttachLimit = std::function<std::optional<std::int64_t>(const Node&, const Attachment&)>;
 
-/// Rejects a node where the pod's volumes would exceed a limit. Null if the pod attaches nothing.
-std::unique_ptr<Filter> attachment_filter(const CycleState& cycle, AttachLimit limit);
+/// Rejects a node where the pod's volumes would exceed a limit. Null if the pod attaches nothing. No limit is
+/// below `lowest_limit`.
+std::unique_ptr<Filter> attachment_filter(const CycleState& cycle, std::int64_t lowest_limit,
+                                          AttachLimit limit);
 
 }  // namespace berth

@@ -11,7 +11,7 @@ class FixedVolumeLimit final : public Plugin {
 
  private:
   std::unique_ptr<Filter> filter(const CycleState& cycle) const override {
-    return attachment_filter(cycle, [this](const Node& /*node*/, const Attachment& volume) {
+    return attachment_filter(cycle, 0, [this](const Node& /*node*/, const Attachment& volume) {
       return volume.disk_type && volume.disk_type->source == source_ ? std::optional(limit_) : std::nullopt;
     });
   }

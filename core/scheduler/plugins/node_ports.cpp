@@ -50,7 +50,7 @@ class PortFilter final : public Filter {
 
  private:
   bool counts(const HostPort& port) const {
-    return !port.is_a_sidecars || cycle_.features.has(Feature::SidecarHostPorts);
+    return !port.belongs_to_sidecar || cycle_.features.has(Feature::SidecarHostPorts);
   }
 };
 

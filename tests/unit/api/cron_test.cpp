@@ -27,6 +27,8 @@ TEST_CASE("a schedule takes lists, ranges, steps, names and macros") {
 TEST_CASE("where a schedule restricts both kinds of day, either will do") {
   CHECK(next_time_of("0 0 13 * fri") == "2026-01-02T00:00:00Z");
   CHECK(next_time_of("0 0 13 * *") == "2026-01-13T00:00:00Z");
+  CHECK(next_time_of("0 0 */1 * mon") == "2026-01-05T00:00:00Z");
+  CHECK(next_time_of("0 0 */2 * mon") == "2026-01-03T00:00:00Z");
 }
 
 TEST_CASE("a schedule may be wrong, or name a day that never comes") {

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "base/base64.hpp"
+
 using namespace berth;
 
 TEST_CASE("only a whole decimal number is an integer") {
@@ -26,4 +28,10 @@ TEST_CASE("columns align by characters, not bytes") {
 
 TEST_CASE("splitting keeps empty parts, and a long list is cut with a count") {
   CHECK(join_some(split("a,,c,d", ","), 2) == "a,  and 2 more");
+}
+
+TEST_CASE("base64 has only its own letters, and padding at the end") {
+  CHECK(from_base64("aGk=") == "hi");
+  CHECK(from_base64("aA\n==") == "h");
+  for (const auto* text : {"hunter2!", "aGk", "aA=a", "aGk=aGk="}) CHECK_FALSE(from_base64(text));
 }

@@ -162,6 +162,9 @@ TEST_CASE("a question about nodes is spared only the ReplicaSets that nothing ca
     return join(names_of(files.objects.list(Kind::ReplicaSet)), " ");
   };
   CHECK(kept("replicas: 1") == "busy current");
+  std::string rewritten = set("old", "v0", 0);
+  rewritten.erase(rewritten.find("uid: old, "), std::string("uid: old, ").size());
+  CHECK(kept("replicas: 1", rewritten) == "busy current old");
   CHECK(kept("paused: true") == "busy current old");
   CHECK(kept("replicas: 1", pod("name: p, uid: p, labels: {pod-template-hash: old}")) == "busy current old");
   CHECK(kept("replicas: 1",

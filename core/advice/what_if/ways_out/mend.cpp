@@ -55,8 +55,9 @@ void MendBuilder::add(const Object& object, Step step) {
 }
 
 void MendBuilder::append_to(Mends& mends) const {
-  if (!steps_.empty())
-    mends.push_back({join(split(translated(description_), "{}"), join_some(titles_, 3)), steps_});
+  if (steps_.empty()) return;
+  const std::string objects = join_some(titles_, 3);
+  mends.push_back({format_translated(description_, fmt::make_format_args(objects)), steps_});
 }
 
 std::optional<Step> one_more_replica(const Object& workload, const Trouble& trouble) {

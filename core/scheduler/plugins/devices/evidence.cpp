@@ -35,8 +35,9 @@ std::string say_wish(const DeviceWish& wish) {
 class DeviceFindings {
  public:
   void add(const std::string& device, const std::string& finding) {
-    const auto known = ranges::find_if(groups_, [&](const auto& group) { return group.first == finding; });
-    (known == groups_.end() ? groups_.emplace_back(finding, Names()) : *known).second.push_back(device);
+    auto known = ranges::find_if(groups_, [&](const auto& group) { return group.first == finding; });
+    if (known == groups_.end()) known = groups_.insert(known, {finding, {}});
+    known->second.push_back(device);
   }
 
   bool empty() const { return groups_.empty(); }

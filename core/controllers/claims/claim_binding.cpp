@@ -1,4 +1,4 @@
-#include "controllers/plans/claim_binding.hpp"
+#include "controllers/claims/claim_binding.hpp"
 
 #include "base/lists.hpp"
 #include "controllers/plans/pod_template.hpp"

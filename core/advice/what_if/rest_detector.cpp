@@ -1,4 +1,4 @@
-#include "advice/what_if/rest.hpp"
+#include "advice/what_if/rest_detector.hpp"
 
 #include "advice/find_pod.hpp"
 
@@ -11,7 +11,7 @@ constexpr std::int64_t least_successes = 50;
 
 }  // namespace
 
-void Rest::observe(const Change& change, const Cluster& cluster) {
+void RestDetector::observe(const Change& change, const Cluster& cluster) {
   if (changes_a_nodes_offer(change)) successes_.clear();
   if (change.kind() != Kind::Pod || !change.before || !as<Pod>(change.before)->active()) return;
   const auto pod = as<Pod>(change.after);
@@ -22,14 +22,14 @@ void Rest::observe(const Change& change, const Cluster& cluster) {
   has_steady_job_ = has_steady_job_ || is_steady(*job);
 }
 
-bool Rest::is_steady(const Object& job) const {
+bool RestDetector::is_steady(const Object& job) const {
   const auto successes = successes_.find(job.uid);
   const std::int64_t enough =
       std::max(least_successes, rounds_until_steady * job.json["spec"]["parallelism"].integer(1));
   return successes != successes_.end() && successes->second >= enough;
 }
 
-bool Rest::has_come(const Cluster& cluster) const {
+bool RestDetector::is_at_rest(const Cluster& cluster) const {
   const auto is_worth_waiting_for = [&](const Key& key) {
     if (!has_steady_job_) return true;
     // The scheduler's periodic retry has no object. Every pod that moves sets it again.

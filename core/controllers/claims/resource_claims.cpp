@@ -1,4 +1,4 @@
-#include "controllers/plans/resource_claims.hpp"
+#include "controllers/claims/resource_claims.hpp"
 
 #include <fmt/core.h>
 

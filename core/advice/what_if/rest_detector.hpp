@@ -13,13 +13,13 @@ namespace berth::forecast {
 /// A long Job keeps a cluster busy for as long as it has work. Once it has replaced its pods several times
 /// with nothing else going on, each further round would be like the last, so its pods no longer count as
 /// something to wait for.
-class Rest {
+class RestDetector {
  public:
   /// It looks no further ahead than `horizon`.
-  explicit Rest(Time horizon) : horizon_(horizon) {}
+  explicit RestDetector(Time horizon) : horizon_(horizon) {}
 
   void observe(const Change& change, const Cluster& cluster);
-  bool has_come(const Cluster& cluster) const;
+  bool is_at_rest(const Cluster& cluster) const;
 
  private:
   bool is_steady(const Object& job) const;
