@@ -64,7 +64,7 @@ test("the explanation names the clause that is false, its value, and who holds t
   const [failure] = answer.nodes.find(({ name }) => name === "a").failures;
   expect(failure.found).toMatch(/^x: held by default\/web-\S+; y: `model == "large"` is false, as model is "small"$/);
   expect(failure.blame).toEqual([expect.stringMatching(/^Pod default\/web-/)]);
-  expect(answer.fixes[0].command).toMatch(/^kubectl patch resourceclaimtemplate gpu .*replace --force -f -\nkubectl delete resourceclaim web-/);
+  expect(answer.fixes[0].command).toMatch(/^kubectl patch resourceclaimtemplate gpu -n default .*replace --force -f -\nkubectl delete resourceclaim web-/);
 });
 
 test("a fix to a template places the pod when it is typed", () => {

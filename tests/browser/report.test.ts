@@ -38,7 +38,7 @@ async function shown(html: string, options: BrowserContextOptions = {}): Promise
 }
 
 test.each([
-  [["what-if", "drain", "n1", ...web], "kubectl scale deployment web --replicas=3"],
+  [["what-if", "drain", "n1", ...web], "kubectl scale deployment web -n default --replicas=3"],
   [["what-if", "survive", ...web], "If this fails"],
   [["check", ...web], "Drains"],
   [["autoscale", "-f", "pools.yaml"], "Node groups"],

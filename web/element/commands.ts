@@ -1,4 +1,5 @@
 // The commands that clicks stand for. Names come from users' files, so each is quoted as a shell needs.
+// Each names its namespace, even "default", since the reader may have chosen another for the context.
 import type { PodChip, Subject } from "../protocol.ts";
 
 /** What would break a command's line, or make it read otherwise than it runs. */
@@ -44,7 +45,7 @@ export const unlabel = (node: string, text: string) => sh`kubectl label node ${n
 export const fill = (node: string, gauge: string, percent: string) => sh`node fill ${node} ${gauge} ${percent}%`;
 
 export function onPod(verb: "kubectl delete pod" | "kubectl describe pod", { ns, name }: PodChip): string {
-  return `${verb} ${quote(name)}${ns === "default" ? "" : sh` -n ${ns}`}`;
+  return `${verb} ${sh`${name} -n ${ns}`}`;
 }
 
 export function sleep(seconds: number): string {

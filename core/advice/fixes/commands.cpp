@@ -67,8 +67,8 @@ Value without_identity(Value job) {
 
 std::string kubectl_command(std::string verb, const Object& object, const std::vector<std::string>& more) {
   std::vector<std::string> words{"kubectl", std::move(verb), lower_case(info(object.kind).name), object.name};
-  if (!object.ns.empty() && object.ns != "default")
-    append(words, std::array<std::string, 2>{"-n", object.ns});
+  // Even "default" is named, since the reader's context may have another namespace.
+  if (!object.ns.empty()) append(words, std::array<std::string, 2>{"-n", object.ns});
   append(words, more);
   return command_text(words);
 }
