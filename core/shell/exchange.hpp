@@ -20,6 +20,8 @@ struct EditRequest {
 struct PodReplacement {
   std::vector<std::string> pods;
   std::string command;
+  /// `command` only deletes the pods. The interpreter, which knows the refused line, adds that to it.
+  bool repeats_line = false;
 };
 
 /// One command and what it printed.

@@ -28,10 +28,11 @@ ObjectPtr live_version(const Call& call, const Manifest& manifest) {
 /// Notes a pod that the file could be used for, were it deleted first.
 Response noting_replacement(Call& call, const Object& live, Response response) {
   if (!needs_new_pod(live, response)) return response;
-  if (!call.replacement) call.replacement = PodReplacement{};
+  if (!call.replacement) call.replacement = PodReplacement{.pods = {}, .command = "", .repeats_line = true};
   call.replacement->pods.push_back(live.name);
   const std::string place = live.ns == call.environment.ns ? "" : " -n " + live.ns;
-  call.replacement->command += fmt::format("kubectl delete pod {}{} && ", live.name, place);
+  std::string& command = call.replacement->command;
+  command += fmt::format("{}kubectl delete pod {}{}", command.empty() ? "" : " && ", live.name, place);
   return response;
 }
 
@@ -59,10 +60,9 @@ Outcome apply_one(Call& call, const Client& client, const Manifest& manifest) {
         info(live->kind).plural, live->name, last_applied_annotation);
   }
   const Value changes = changes_to_apply(*live, manifest.json);
-  const auto format = info(live->kind).is_custom_resource ? Client::Patch::Merge : Client::Patch::Strategic;
   // Deliberately, as in kubectl: a dry run in the client never says "unchanged".
   if (changes.empty() && call.args.text("dry-run") != "client") return {live->json, "unchanged"};
-  return {accepted(noting_replacement(call, *live, client.patch(*live, changes, format)),
+  return {accepted(noting_replacement(call, *live, client.patch(*live, changes, patch_type_for(live->kind))),
                    when("patching", manifest)),
           "configured"};
 }

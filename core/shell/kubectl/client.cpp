@@ -78,10 +78,14 @@ Value accepted(Response response, std::string_view context) {
 
 bool needs_new_pod(const Object& object, const Response& response) {
   const auto is_immutable = [](const Value& cause) {
-    return cause["field"].text().starts_with("spec") && cause["message"].text().starts_with("Forbidden");
+    return cause["field"].text().starts_with("spec") && cause["reason"].text() == "FieldValueForbidden";
   };
   return object.kind == Kind::Pod && !object.owner && !response.ok() &&
          ranges::any_of(response.body["details"]["causes"].items(), is_immutable);
+}
+
+Client::Patch patch_type_for(Kind kind) {
+  return info(kind).is_custom_resource ? Client::Patch::Merge : Client::Patch::Strategic;
 }
 
 Client::Client(Call& call) : call_(call), printer_(printer_for(call)) {

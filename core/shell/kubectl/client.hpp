@@ -56,4 +56,7 @@ class Client {
   int printed_ = 0;
 };
 
+/// How to send what `apply_patch` gives. A server takes no strategic patch for a custom resource.
+Client::Patch patch_type_for(Kind kind);
+
 }  // namespace berth::shell

@@ -23,22 +23,18 @@ Value without_managed_fields(Value json) {
   return json;
 }
 
-/// " -n dev", where the object is not in the default namespace or the context is not.
-std::string namespace_flag(const Call& call, const Object& object) {
-  const bool is_implied = object.ns.empty() || (object.ns == "default" && call.environment.ns == "default");
-  return is_implied ? "" : " -n " + object.ns;
-}
-
 void open_object(Call& call, const Object& object) {
   const std::string name = full_name(object.json);
-  const std::string save = "kubectl edit " + name + namespace_flag(call, object);
+  // The context's namespace may change while the editor is open.
+  const std::string place = object.ns.empty() ? "" : " -n " + object.ns;
+  const std::string save = "kubectl edit " + name + place;
   const Value shown = without_managed_fields(object.json);
   call.environment.opened_objects[object.uid] = shown;
   if (!call.environment.has_editor) {
     throw Error(
         fmt::format("there is no editor here, so give the changed object on standard input:\n"
                     "  kubectl get {}{} -o yaml | sed 's/OLD/NEW/' | {}",
-                    name, namespace_flag(call, object), save));
+                    name, place, save));
   }
   call.edit = EditRequest{name, to_yaml(shown), save};
 }
@@ -69,7 +65,7 @@ void save_object(Call& call, const Object& object) {
   Value changes = apply_patch(object.kind, original, edited, original);
   if (changes.empty()) return call.warn("Edit cancelled, no changes made.");
   if (changes.has("metadata")) changes.edit("metadata").erase("resourceVersion");
-  const Response response = client.patch(object, changes);
+  const Response response = client.patch(object, changes, patch_type_for(object.kind));
   if (!response.ok()) {
     call.fail(refusal(response.body));
     if (needs_new_pod(object, response)) offer_replacement(call, object, edited);

@@ -54,7 +54,7 @@ class Interpreter {
 
  private:
   void run(std::span<const Pipeline> pipelines, std::string& out) {
-    while (!pipelines.empty() && rounds_ <= most_rounds) {
+    while (!pipelines.empty() && loop_rounds_ <= most_rounds) {
       const Pipeline& pipeline = pipelines.front();
       const auto body = pipelines.subspan(1, pipeline.body.value_or(0));
       pipelines = pipelines.subspan(1 + body.size());
@@ -83,8 +83,8 @@ class Interpreter {
     std::vector<std::string> values;
     for (const Word& word : head.subspan(3)) append(values, fields_of(word));
     for (const std::string& value : values) {
-      if (rounds_ > most_rounds) return;
-      if (++rounds_ > most_rounds)
+      if (loop_rounds_ > most_rounds) return;
+      if (++loop_rounds_ > most_rounds)
         throw Error(fmt::format("a line's loops may go round {} times", most_rounds));
       environment_.variables[head[1].front().text] = value;
       run(body, out);
@@ -99,7 +99,7 @@ class Interpreter {
   /// A line that the cluster cannot see through is taken back whole.
   void abandon(const WorkLimitError& error) {
     fail(error.what(), 1);
-    if (!std::exchange(has_checkpoint_, false)) return;
+    if (!std::exchange(has_own_checkpoint_, false)) return;
     environment_.cluster = std::move(environment_.checkpoints.back().cluster);
     environment_.challenge = std::move(environment_.checkpoints.back().challenge);
     environment_.checkpoints.pop_back();
@@ -108,7 +108,7 @@ class Interpreter {
 
   void run(const Pipeline& pipeline, std::string& out) {
     std::string piped;
-    settles_ = false;
+    needs_settling_ = false;
     for (const Stage& stage : pipeline.stages) {
       std::string input = std::exchange(piped, "");
       if (is_assignment(stage)) {
@@ -117,7 +117,7 @@ class Interpreter {
         run(stage, std::move(input), &stage == &pipeline.stages.back() ? out : piped);
       }
     }
-    if (!settles_ || environment_.is_read_only) return;
+    if (!needs_settling_ || environment_.is_read_only) return;
     environment_.cluster.settle();
     environment_.cluster.renew_leases();
   }
@@ -167,7 +167,8 @@ class Interpreter {
     if (call.edit) exchange_.edit = std::move(call.edit);
     if (!call.gaps.empty()) exchange_.gaps = std::move(call.gaps);
     if (call.replacement) {
-      if (call.replacement->command.ends_with("&& ")) call.replacement->command += exchange_.command;
+      if (std::exchange(call.replacement->repeats_line, false))
+        call.replacement->command += " && " + exchange_.command;
       exchange_.replacement = std::move(call.replacement);
     }
     for (File& file : files) environment_.write(file.name, std::move(file.text), file.appends);
@@ -183,7 +184,7 @@ class Interpreter {
     }
     if (command.reach != Reach::Reads) exchange_.is_question = false;
     std::optional<Environment::Checkpoint> before;
-    if (changes && !has_checkpoint_) before = {cluster, first_line_, environment_.challenge};
+    if (changes && !has_own_checkpoint_) before = {cluster, first_line_, environment_.challenge};
     const auto& checkpoints = environment_.checkpoints;
     const auto earlier_challenge = checkpoints.empty() ? std::nullopt : checkpoints.back().challenge;
     try {
@@ -196,8 +197,8 @@ class Interpreter {
     } catch (const Error& error) {
       call.fail(error);
     }
-    settles_ = settles_ || command.reach != Reach::Rewinds;
-    if (command.reach == Reach::Rewinds || checkpoints.empty()) has_checkpoint_ = false;
+    needs_settling_ = needs_settling_ || command.reach != Reach::Rewinds;
+    if (command.reach == Reach::Rewinds || checkpoints.empty()) has_own_checkpoint_ = false;
     if (!before) return;
     if (call.changed_world || before->cluster.store().version() != cluster.store().version() ||
         before->cluster.now() != cluster.now()) {
@@ -209,17 +210,17 @@ class Interpreter {
     auto& checkpoints = environment_.checkpoints;
     checkpoints.push_back(std::move(checkpoint));
     if (checkpoints.size() > most_checkpoints) checkpoints.pop_front();
-    has_checkpoint_ = true;
+    has_own_checkpoint_ = true;
   }
 
   std::string output_of(const std::string& commands) {
-    if (depth_ == deepest_substitution) {
+    if (substitution_depth_ == deepest_substitution) {
       throw Error(fmt::format("$(...) may be nested {} deep", deepest_substitution));
     }
     std::string out;
-    ++depth_;
+    ++substitution_depth_;
     for (const Statement& statement : read_statements(commands)) run(statement, out);
-    --depth_;
+    --substitution_depth_;
     return out.substr(0, out.find_last_not_of('\n') + 1);
   }
 
@@ -233,7 +234,7 @@ class Interpreter {
 
   /// `text`, counted against the limit on what one statement may expand to.
   std::string counted(std::string text) {
-    if ((expanded_ += text.size()) > most_word_mebibytes << 20U) {
+    if ((expanded_bytes_ += text.size()) > most_word_mebibytes << 20U) {
       throw Error(fmt::format("a line's variables and $(...) may expand to {} MiB", most_word_mebibytes));
     }
     return text;
@@ -291,11 +292,16 @@ class Interpreter {
   Exchange& exchange_;
   std::string first_line_;
   std::string& terminal_;
-  bool has_checkpoint_ = false;
-  bool settles_ = false;
-  int depth_ = 0;
-  int rounds_ = 0;
-  std::size_t expanded_ = 0;
+  /// The environment's last checkpoint is the cluster as it was before this statement's first change.
+  bool has_own_checkpoint_ = false;
+  /// The current pipeline has run a command that does not rewind, so the cluster settles at its end.
+  bool needs_settling_ = false;
+  /// How many `$(...)` are running, one inside the other. At most `deepest_substitution`.
+  int substitution_depth_ = 0;
+  /// Of all the statement's loops together. Once it is past `most_rounds`, no further pipeline runs.
+  int loop_rounds_ = 0;
+  /// What the statement's variables, ranges and `$(...)` have given so far. It only grows.
+  std::size_t expanded_bytes_ = 0;
 };
 
 }  // namespace
