@@ -8,7 +8,7 @@ constexpr int not_found_status = 127;
 
 /// kubectl's verbs that have no meaning without containers or credentials.
 constexpr std::string_view absent_verbs =
-    "alpha api-versions attach auth autoscale certificate cluster-info completion cp current-context debug "
+    "alpha api-versions attach auth certificate cluster-info completion cp current-context debug "
     "diff exec get-contexts kustomize logs options plugin port-forward proxy use-context view";
 
 /// Other names for commands, and what they stand for.
@@ -98,11 +98,9 @@ Arguments read_arguments(const Command& command, std::vector<std::string> words)
     return arguments;
   }
   // `head -5` is short for `head -n 5`.
-  for (std::string& word : words) {
-    if (command.flags->starts_with("n,lines=") && word.starts_with('-') && parse_integer(word) &&
-        &word == words.data())
-      word = fmt::format("-n{}", word.substr(1));
-  }
+  const bool counts_lines = command.spelling == "head" || command.spelling == "tail";
+  if (counts_lines && !words.empty() && words[0].starts_with('-') && parse_integer(words[0]))
+    words[0].insert(1, "n");
   try {
     return {words, command.all_flags()};
   } catch (const Error& error) {

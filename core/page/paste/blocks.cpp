@@ -174,9 +174,13 @@ class BlockReader {
     const bool has_prompts = without_margin(lines_[at_].text, margin).starts_with("> ");
     const std::size_t start = at_;
     std::string body;
+    std::string as_written;
     bool is_closed = false;
     while (!is_closed && at_ < lines_.size() && !at_prompt() && !is_fence(lines_[at_].text)) {
       std::string_view line = without_margin(lines_[at_].text, margin);
+      // As in the shell, a delimiter with no prompt shows that each "> " was the document's own.
+      if (trim(line) == delimiter) body = as_written;
+      as_written.append(line) += '\n';
       if (has_prompts && !take(line, "> ")) take(line, ">");
       is_closed = trim(line) == delimiter;
       if (!is_closed) body.append(line) += '\n';

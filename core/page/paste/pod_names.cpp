@@ -34,24 +34,38 @@ std::vector<std::string> pods_named_by(const Invocation& invocation) {
   return names;
 }
 
+/// `text` with `replacement` wherever `name` is a word, or follows "pod/". A file called after it stays.
+std::string with_name_replaced(std::string text, const std::string& name, const std::string& replacement) {
+  constexpr std::string_view borders = " \t\n\"/;|&)<>";
+  for (std::size_t at = text.find(name); at != std::string::npos;) {
+    const std::size_t end = at + name.size();
+    const bool is_whole =
+        at > 0 && contains(borders, text[at - 1]) && (end == text.size() || contains(borders, text[end]));
+    if (is_whole) text.replace(at, name.size(), replacement);
+    at = text.find(name, is_whole ? at + replacement.size() : end);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string with_local_pod_names(const Block& command,
                                  const std::function<bool(const std::string&)>& exists) {
   std::string text = command.text;
   std::map<std::string, int> named_so_far;
+  std::vector<std::string> replaced;
   for (const Invocation& invocation : command.invocations) {
     const std::string place =
         invocation.args.has("namespace") ? " -n " + quoted_word(invocation.args.text("namespace")) : "";
     for (const std::string& name : pods_named_by(invocation)) {
       const std::string workload = workload_in(name);
-      const std::size_t at = text.find(name);
-      if (workload.empty() || exists(name) || at == std::string::npos) continue;
+      if (workload.empty() || exists(name) || contains(replaced, name)) continue;
+      replaced.push_back(name);
       const int nth = ++named_so_far[workload];
       const std::string pick = nth == 1 ? "head -1" : fmt::format("head -{} | tail -1", nth);
       // Where there is no such pod the printed name stays, so that the error names it.
-      text.replace(
-          at, name.size(),
+      text = with_name_replaced(
+          std::move(text), name,
           fmt::format("$(kubectl get pods{} --no-headers -o custom-columns=:metadata.name | grep ^{}- | {} | "
                       "grep . || echo {})",
                       place, workload, pick, name));

@@ -167,16 +167,25 @@ class Parser {
     stage.redirections.push_back({Type::Document, {}});
   }
 
+  /// A document that was copied from a terminal has "> " before every line. Only where the delimiter has it
+  /// too is that a prompt, and not the document's own text.
   std::string take_document(const Awaited& document) {
-    const bool has_prompts = text_.starts_with("> ");
-    std::string text;
-    while (!text_.empty()) {
-      std::string_view line = take_line(text_);
-      if (has_prompts && !take(line, "> ")) take(line, ">");
+    const auto add_or_end = [&](std::string& text, std::string_view line) {
       while (document.strips_tabs && take(line, "\t")) {
       }
-      if (line.starts_with(document.delimiter) && trim(line) == document.delimiter) return text;
-      text.append(line) += '\n';
+      const bool ends = line.starts_with(document.delimiter) && trim(line) == document.delimiter;
+      if (!ends) text.append(line) += '\n';
+      return ends;
+    };
+    const bool may_have_prompts = text_.starts_with("> ");
+    std::string as_written;
+    std::string without_prompts;
+    while (!text_.empty()) {
+      std::string_view line = take_line(text_);
+      if (add_or_end(as_written, line)) return as_written;
+      if (!may_have_prompts) continue;
+      if (!take(line, "> ")) take(line, ">");
+      if (add_or_end(without_prompts, line)) return without_prompts;
     }
     throw Unfinished(fmt::format("a line with only {}", document.delimiter), document.delimiter);
   }

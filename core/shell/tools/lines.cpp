@@ -66,15 +66,18 @@ std::vector<std::string> lines_from(const Call& call, std::size_t first) {
 void verbs::head(Call& call) {
   const Lines lines = lines_from(call);
   const std::int64_t count = call.args.integer("lines").value_or(10);
-  say_all(call, std::span(lines).first(at_most(count < 0 ? std::ssize(lines) + count : count, lines)));
+  const bool from_end = call.args.text("lines").starts_with('-');
+  say_all(call, std::span(lines).first(at_most(from_end ? std::ssize(lines) + count : count, lines)));
 }
 
 void verbs::tail(Call& call) {
   const Lines lines = lines_from(call);
   const std::int64_t count = call.args.integer("lines").value_or(10);
-  const bool from_start = call.args.text("lines").starts_with('+');
-  say_all(call, from_start ? std::span(lines).subspan(at_most(count - 1, lines))
-                           : std::span(lines).last(at_most(count, lines)));
+  if (call.args.text("lines").starts_with('+'))
+    return say_all(call, std::span(lines).subspan(at_most(count - 1, lines)));
+  // As in GNU's, -2 means the same as 2.
+  const std::int64_t size = std::ssize(lines);
+  say_all(call, std::span(lines).last(std::abs(std::clamp(count, -size, size))));
 }
 
 void verbs::wc(Call& call) {

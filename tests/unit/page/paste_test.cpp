@@ -346,6 +346,20 @@ TEST_CASE_FIXTURE(Reader, "printed YAML becomes the file that a command wants") 
   CHECK(get("pods", "{..metadata.name}") == "a");
 }
 
+TEST_CASE_FIXTURE(Reader, "a pod of the author's that a line names twice is the same pod of the reader's") {
+  follow("kubectl create deployment web --image=nginx --replicas=2");
+  follow("kubectl label pod web-795f887964-hrqq9 a=1 && kubectl label pod/web-795f887964-hrqq9 b=2");
+
+  CHECK(get("pods -l a,b", "{.items[*].metadata.labels.app}") == "web");
+  CHECK(
+      commands("kubectl get pod web-hrqq9 -o yaml > web-hrqq9.yaml").ends_with(") -o yaml > web-hrqq9.yaml"));
+}
+
+TEST_CASE_FIXTURE(Reader, "a pasted here-document loses prompts, but keeps a quotation") {
+  CHECK(commands("$ cat > notes.md <<EOF\n> text\n> EOF\n") == "cat > notes.md <<EOF\ntext\nEOF");
+  CHECK(commands("$ cat > notes.md <<EOF\n> text\nEOF\n") == "cat > notes.md <<EOF\n> text\nEOF");
+}
+
 TEST_CASE_FIXTURE(Reader, "what get -o yaml and describe print is not applied") {
   CHECK(kinds("$ kubectl get pod a -o yaml\n" + pod("a")) == Kinds{Command, Output});
   CHECK(kinds("kubectl get pod a -o yaml\n\nIt prints:\n\n" + pod("a", "status: {phase: Running}\n")) ==

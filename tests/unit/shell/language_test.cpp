@@ -64,6 +64,20 @@ TEST_CASE("a pasted prompt is ignored") {
   CHECK(output_of("$ cat <<EOF\n> a: 1\n>   b\n> EOF") == "a: 1\n  b\n");
 }
 
+TEST_CASE("a here-document keeps its own \"> \", unless its delimiter has a prompt too") {
+  CHECK(output_of("cat <<'EOF'\n> quoted\n>\n>> twice\nplain\nEOF") == "> quoted\n>\n>> twice\nplain\n");
+  CHECK(output_of("cat <<'EOF'\n> > quoted\n> EOF") == "> quoted\n");
+}
+
+TEST_CASE("head and tail read a count with a sign as GNU's do") {
+  CHECK(output_of("seq 5 | tail -n -2") == "4\n5\n");
+  CHECK(output_of("seq 2 | tail -n -9") == "1\n2\n");
+  CHECK(output_of("seq 5 | tail -n +4") == "4\n5\n");
+  CHECK(output_of("seq 5 | head -n -3") == "1\n2\n");
+  CHECK(output_of("seq 2 | head -n -0") == "1\n2\n");
+  CHECK(output_of("seq 5 | head -3 | tail -1") == "3\n");
+}
+
 TEST_CASE("a syntax error costs only its own line") {
   CHECK(output_of("echo a >\necho b") == "berth: syntax error near unexpected token `newline'\nb\n");
 }
