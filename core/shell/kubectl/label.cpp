@@ -74,11 +74,13 @@ void verbs::annotate(Call& call) {
   Client client(call);
   const Edits edits = split_edits(call, "annotation");
   const Value changes = read_changes(edits.changes, "an annotation");
+  // Deliberately, as in kubectl: this one key needs no --overwrite.
+  Value protected_changes = changes;
+  protected_changes.erase("kubernetes.io/change-cause");
   for_each(call, chosen_objects(call, edits.resources), [&](const Object& object) {
     const Value& current = object.json["metadata"]["annotations"];
     if (call.args.on("list")) return list_pairs(call, current);
-    if (const auto clashes = overwritten(call, current, changes);
-        !clashes.empty() && !changes.has("kubernetes.io/change-cause")) {
+    if (const auto clashes = overwritten(call, current, protected_changes); !clashes.empty()) {
       throw Error("--overwrite is false but found the following declared annotation(s): " +
                   join(clashes, "; "));
     }
