@@ -97,6 +97,7 @@ constexpr auto describers = std::to_array<Describer>({
     {Kind::PodDisruptionBudget, write_budget},
     {Kind::PriorityClass, write_priority_class},
     {Kind::Namespace, write_namespace, false},
+    {Kind::ResourceQuota, write_quota, false},
     {Kind::LimitRange, write_limit_range, false},
     {Kind::Service, write_service},
     {Kind::PersistentVolumeClaim, write_claim},

@@ -31,6 +31,7 @@ void write_cron_job(Page& page, const Object& object);
 void write_budget(Page& page, const Object& object);
 void write_priority_class(Page& page, const Object& object);
 void write_namespace(Page& page, const Object& object);
+void write_quota(Page& page, const Object& object);
 void write_limit_range(Page& page, const Object& object);
 void write_service(Page& page, const Object& object);
 void write_claim(Page& page, const Object& object);

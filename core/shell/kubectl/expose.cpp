@@ -1,3 +1,5 @@
+#include "base/lists.hpp"
+#include "base/text.hpp"
 #include "shell/kubectl/generators.hpp"
 #include "shell/verbs.hpp"
 
@@ -12,22 +14,52 @@ Value exposed_labels(const Object& object) {
   throw Error(fmt::format("cannot expose a {}", info(object.kind).name));
 }
 
-Value exposed_ports(const Call& call, const Object& object) {
-  std::vector<Value> numbers;
+/// The ports of a Service, or of the containers of a pod or a template, each with its number as `port`.
+std::vector<Value> declared_ports(const Object& object) {
+  std::vector<Value> ports;
+  if (object.kind == Kind::Service) append(ports, object.json["spec"]["ports"].items());
   const Value& pod = object.kind == Kind::Pod ? object.json : object.json["spec"]["template"];
   for (const Value& container : pod["spec"]["containers"].items()) {
-    for (const Value& port : container["ports"].items()) numbers.push_back(port["containerPort"]);
+    for (const Value& port : container["ports"].items())
+      ports.push_back({{"port", port["containerPort"]}, {"protocol", port["protocol"]}});
+  }
+  return ports;
+}
+
+/// Deliberately, as in kubectl: they are looked up by the Service's port, and not by its target.
+std::vector<std::string> protocols_on(const Call& call, const Value& number,
+                                      const std::vector<Value>& declared) {
+  std::vector<std::string> protocols;
+  for (const Value& port : declared) {
+    const std::string& protocol = port["protocol"].text();
+    if (port["port"] == number && !contains(protocols, protocol)) protocols.push_back(protocol);
+  }
+  if (protocols.empty() || call.args.has("protocol")) return {call.args.text("protocol", "TCP")};
+  return protocols;
+}
+
+Value exposed_ports(const Call& call, const Object& object) {
+  const std::vector<Value> declared = declared_ports(object);
+  std::vector<Value> numbers;
+  for (const Value& port : declared) {
+    if (!contains(numbers, port["port"])) numbers.push_back(port["port"]);
   }
   if (const auto port = call.args.integer("port")) numbers = {*port};
   if (numbers.empty()) throw Error("couldn't find port via --port flag or introspection");
   const Value target = number_or_text(call.args.text("target-port"));
   Value ports;
+  int nth = 0;
   for (const Value& number : numbers) {
-    ports.push(
-        {{"name", numbers.size() > 1 ? Value(fmt::format("port-{}", ports.items().size() + 1)) : Value()},
-         {"port", number},
-         {"protocol", call.args.text("protocol", "TCP")},
-         {"targetPort", target.is_null() ? number : target}});
+    ++nth;
+    const std::vector<std::string> protocols = protocols_on(call, number, declared);
+    for (const std::string& protocol : protocols) {
+      const std::string suffix = protocols.size() > 1 ? "-" + lower_case(protocol) : "";
+      const bool is_alone = numbers.size() == 1 && protocols.size() == 1;
+      ports.push({{"name", is_alone ? Value() : Value(fmt::format("port-{}{}", nth, suffix))},
+                  {"port", number},
+                  {"protocol", protocol},
+                  {"targetPort", target.is_null() ? number : target}});
+    }
   }
   return ports;
 }
