@@ -33,6 +33,7 @@ LiveCluster::LiveCluster(boost::asio::io_context& io, client::Kubeconfig config)
 void LiveCluster::follow(Collection& collection) {
   const auto listed = [this, &collection](std::span<const Value> objects) {
     collection.objects.clear();
+    collection.refused.clear();
     collection.fault.clear();
     collection.gap.reset();
     for (const Value& object : objects) put(collection, object);
@@ -40,6 +41,7 @@ void LiveCluster::follow(Collection& collection) {
   };
   const auto changed = [this, &collection](const Value& object, bool is_deleted) {
     collection.objects.erase(key_of(object));
+    collection.refused.erase(key_of(object));
     if (!is_deleted) put(collection, object);
     ++changes_;
   };
@@ -59,7 +61,7 @@ void LiveCluster::put(Collection& collection, const Value& object) {
         join(map_to(items, [](const Value& item) { return to_json(item); }), ",\n");
   } catch (const Error& error) {
     const std::string& kind = collection.address.kind;
-    collection.gap =
+    collection.refused[key_of(object)] =
         unread_kind(kind, one_line(fmt::format("{} {} is left out: {}", kind, key_of(object), error.what())),
                     "Mend or delete it.");
   }
@@ -80,6 +82,7 @@ http::Reply LiveCluster::reply(std::string_view known_tag) const {
   for (const Collection& collection : collections_) {
     if (!collection.fault.empty()) return {503, collection.fault};
     if (collection.gap) notes.push(collection.gap->missing);
+    for (const auto& entry : collection.refused) notes.push(entry.second.missing);
   }
   http::Reply reply{
       known_tag == tag ? 304 : 200, "", "application/json", {{"Cache-Control", "no-store"}, {"ETag", tag}}};
@@ -91,6 +94,7 @@ http::Reply LiveCluster::reply(std::string_view known_tag) const {
   for (const Collection& collection : collections_) {
     for (const auto& entry : collection.objects) add(entry.second);
     if (collection.gap) add(to_json(collection.gap->object()));
+    for (const auto& entry : collection.refused) add(to_json(entry.second.object()));
   }
   reply.body += "\n]}\n";
   return reply;

@@ -29,7 +29,9 @@ class LiveCluster {
     std::string fault;
     /// As JSON, each with the gaps that it has, by namespace and name.
     std::map<std::string, std::string> objects = {};
-    /// What it lacks for good, which does not hold up the rest.
+    /// The objects that the reader refuses, by the same keys. None is also in `objects`.
+    std::map<std::string, Gap> refused = {};
+    /// Why it cannot be listed at all, which does not hold up the rest.
     std::optional<Gap> gap = {};
     std::optional<client::Watcher> watcher = {};
   };

@@ -114,6 +114,32 @@ test("a watch resumes from its bookmark, lists again after 410, and a forbidden 
   await expect.poll(() => names("Node"), patiently).toEqual(["n3"]);
 });
 
+test("each object that the reader refuses is a gap, until it is mended or deleted", async () => {
+  const watches: ServerResponse[] = [];
+  const api = await mockApi((url, response) => url.pathname === "/api/v1/nodes" && url.searchParams.has("watch") && watches.push(response));
+  const { get, names } = await startSandbox(...api.kubeconfig());
+  let version = 1;
+  const tell = (type: string, name: string, cpu: string) => {
+    const metadata = { name, uid: name, resourceVersion: String(++version) };
+    watches[0]?.write(`${JSON.stringify({ type, object: { apiVersion: "v1", kind: "Node", metadata, status: { capacity: { cpu } } } })}\n`);
+  };
+  const notes = async () => JSON.parse((await get(live)).body).notes;
+  const leftOut = (name: string) => expect.stringContaining(`${name} is left out`);
+  await expect.poll(() => watches.length, patiently).toBe(1);
+  await expect.poll(() => names("Node"), patiently).toEqual([]);
+
+  tell("ADDED", "n1", "lots");
+  tell("ADDED", "n2", "lots");
+  await expect.poll(notes, patiently).toEqual([leftOut("n1"), leftOut("n2")]);
+  expect(await names("Gap")).toHaveLength(2);
+  tell("MODIFIED", "n1", "2");
+  await expect.poll(notes, patiently).toEqual([leftOut("n2")]);
+  tell("DELETED", "n2", "lots");
+  await expect.poll(notes, patiently).toEqual([]);
+  expect(await names("Gap")).toEqual([]);
+  expect(await names("Node")).toEqual(["n1"]);
+});
+
 test("when a token goes stale under many requests, the plugin runs once more", async () => {
   const api = await mockApi((_, response, { headers }) => headers.authorization !== "Bearer 2" && send(response, 401, {}));
   const log = join(api.folder, "log");
