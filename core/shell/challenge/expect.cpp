@@ -33,7 +33,7 @@ std::string Bounds::missed_by(std::int64_t number) const {
   const bool is_low = least_ && number < *least_;
   const bool is_high = most_ && number > *most_;
   if (!is_low && !is_high) return "";
-  if (most_ == 0) return tr("none");
+  if (must_be_none()) return tr("none");
   if (least_ == most_) return tr("exactly {}", *least_);
   return is_low ? tr("at least {}", *least_) : tr("at most {}", *most_);
 }

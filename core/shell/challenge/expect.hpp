@@ -37,6 +37,7 @@ class Bounds {
   explicit Bounds(const Arguments& args);
 
   bool is_given() const { return least_ || most_; }
+  bool must_be_none() const { return most_ == 0; }
   /// The bound that `number` misses, such as "at least 2" or "none". Empty if it is in range.
   std::string missed_by(std::int64_t number) const;
 

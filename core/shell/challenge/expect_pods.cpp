@@ -57,7 +57,8 @@ bool count_holds(Call& call, std::span<const Ptr<Pod>> pods, const std::optional
     if (!is_there || pod->finished() || !selector.matches(pod->labels)) continue;
     if (!call.args.on("ready") || is_serving(*pod, call.cluster().objects())) names.push_back(pod->name);
   }
-  const std::string bound = Bounds(call.args).missed_by(std::ssize(names));
+  const Bounds bounds(call.args);
+  const std::string bound = bounds.missed_by(std::ssize(names));
   if (bound.empty()) return true;
 
   std::string found = pods_in_words(std::ssize(names), call.args.on("ready"));
@@ -66,7 +67,7 @@ bool count_holds(Call& call, std::span<const Ptr<Pod>> pods, const std::optional
   if (call.args.has("selector")) found = tr("{} with {}", found, call.args.text("selector"));
   if (!nodes.empty()) found += tr(" on {}", join(nodes, tr(" or ")));
   if (!excluded.empty()) found += tr(" away from {}", join(excluded, tr(" and ")));
-  if (bound == tr("none")) found += tr(" ({})", join_some(names, 3));
+  if (bounds.must_be_none()) found += tr(" ({})", join_some(names, 3));
   report_unmet(call, tr("Found {}, but there must be {}.", found, bound));
   return false;
 }
