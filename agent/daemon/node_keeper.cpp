@@ -137,10 +137,11 @@ void NodeKeeper::reconcile() {
   if (is_writing_ || pause_.is_set()) return;
   if (sighting_ == Sighting::Absent && !facts_.settings.beside_kubelet) return create();
   if (sighting_ != Sighting::Present) return;
-  // A status comes before the taints that follow from it, but the guard comes before Ready.
-  const bool needs_guard =
-      !facts_.settings.beside_kubelet && facts_.is_real_cluster && !has_taint(node_->taints, no_runtime);
-  if ((needs_guard && write_taints()) || write_labels() || write_status()) return;
+  // One write at a time: its answer brings the next. A status comes before the taints that follow from it,
+  // but the no-runtime taint comes before Ready.
+  if (lacks_no_runtime_taint(*node_, facts_) && write_taints()) return;
+  if (write_labels()) return;
+  if (write_status()) return;
   write_taints();
 }
 

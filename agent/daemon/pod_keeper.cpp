@@ -29,9 +29,9 @@ bool is_kept_by(const Pod& pod, std::initializer_list<std::string_view> kinds) {
 
 /// A replica that the scheduler chose this node for only because it tolerates every taint.
 bool has_strayed(const Pod& pod) {
-  const auto names_the_guard = [](const Toleration& each) { return each.key == no_runtime.key; };
+  const auto names_no_runtime = [](const Toleration& each) { return each.key == no_runtime.key; };
   return is_kept_by(pod, {"ReplicaSet", "ReplicationController", "StatefulSet"}) &&
-         pod.condition_holds("PodScheduled") && ranges::none_of(pod.spec->tolerations, names_the_guard);
+         pod.condition_holds("PodScheduled") && ranges::none_of(pod.spec->tolerations, names_no_runtime);
 }
 
 /// A DaemonSet counts each of its nodes against `maxUnavailable` until the pod there has the Ready condition,

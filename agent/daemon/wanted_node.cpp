@@ -85,10 +85,6 @@ void describe_host(Value& status, const Facts& facts) {
   }
 }
 
-bool lacks_its_guard(const Node& node, const Facts& facts) {
-  return facts.is_real_cluster && !has_taint(node.taints, no_runtime);
-}
-
 bool is_watched(Pressure pressure, const Facts& facts) {
   return ranges::any_of(facts.judgement.findings,
                         [&](const NodeCondition& each) { return each.pressure == pressure; });
@@ -128,6 +124,10 @@ std::vector<Taint> called_for(const Node& node, const Facts& facts) {
 
 }  // namespace
 
+bool lacks_no_runtime_taint(const Node& node, const Facts& facts) {
+  return !facts.settings.beside_kubelet && facts.is_real_cluster && !has_taint(node.taints, no_runtime);
+}
+
 Value registration(const Facts& facts, Time now, std::vector<KubeletEvent>& events) {
   const Settings& settings = facts.settings;
   // None of the agent's passing taints, which a node identity could never lift.
@@ -156,7 +156,7 @@ StatusReport wanted_status(const Node& node, const Facts& facts, Time now) {
   describe_host(status, facts);
   drop_unwatched_conditions(status, node, facts);
   auto events = post_pressures(status, node.name, facts.judgement.findings, now);
-  if (lacks_its_guard(node, facts)) {
+  if (lacks_no_runtime_taint(node, facts)) {
     // A node identity cannot put the taint back, and only this keeps real pods away then.
     set_condition(status,
                   {"Ready", "False", "KubeletNotReady",

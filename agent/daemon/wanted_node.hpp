@@ -12,6 +12,9 @@ namespace berth::daemon {
 /// Keeps real workloads off a node that cannot run them.
 inline const Taint no_runtime{"berth/no-runtime", ""};
 
+/// Whether the node has to have that taint, and does not.
+bool lacks_no_runtime_taint(const Node& node, const Facts& facts);
+
 struct StatusReport {
   Value status;
   /// For the transitions in it.
