@@ -9,7 +9,7 @@
 
 namespace berth {
 
-/// A CronJob's schedule. Its times are in UTC, since the core has no table of time zones.
+/// A CronJob's schedule. Its times are in UTC, since the core has no table of time zones' offsets.
 class Schedule {
  public:
   /// Five fields, a macro such as `@daily`, or `@every 90s`. Absent if it is none of these.

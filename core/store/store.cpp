@@ -81,7 +81,7 @@ void Store::refile(const ObjectPtr& before, const ObjectPtr& after) {
   for (const Value& owner : owners_of(after).items())
     by_owner_[owner["uid"].text()].update(before.get(), after);
   if (is_stray(before) && !is_stray(after)) strays_.erase(ObjectTable::Key::of(*before));
-  if (is_stray(after)) strays_.put(after);
+  if (is_stray(after)) strays_.update(before.get(), after);
 }
 
 std::vector<Ptr<Pod>> Store::pods_on(const std::string& node_name) const {

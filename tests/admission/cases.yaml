@@ -152,6 +152,10 @@ cases:
 - Job: {spec: {parallelism: -1, completionMode: Indexed, template: {spec: {restartPolicy: null}}}}
 - CronJob: {spec: {schedule: "* * *", concurrencyPolicy: allow}}
 - CronJob: {spec: {schedule: "@dayly"}}
+- CronJob: {spec: {timeZone: America/Argentina/Salta}}
+- CronJob: {spec: {timeZone: Europe/Pariss}}
+- CronJob: {spec: {timeZone: Local}}
+- CronJob: {spec: {timeZone: ""}}
 - Service: {metadata: {name: 1a}, spec: {ports: [{port: 80}, {port: 0, name: b}]}}
 - Service: {spec: {clusterIP: null}}
 - PodDisruptionBudget: {spec: {minAvailable: -1, maxUnavailable: 200%, unhealthyPodEvictionPolicy: x}}

@@ -1,5 +1,6 @@
 #include "api/cron.hpp"
 #include "api/kinds/descriptor.hpp"
+#include "api/time_zones.hpp"
 
 namespace berth::kinds {
 namespace {
@@ -22,11 +23,24 @@ std::string say_why_no_schedule(const std::string& text) {
   return fmt::format("expected exactly 5 fields, found {}: [{}]", fields.size(), join(fields, " "));
 }
 
+void check_time_zone(const Field& zone) {
+  const std::string& name = zone.text();
+  if (name.empty()) return zone.invalid("timeZone must be nil or non-empty string");
+  if (lower_case(name) == "local")
+    return zone.invalid(
+        "timeZone must be an explicit time zone as defined in https://www.iana.org/time-zones");
+  const std::vector<std::string> known = time_zone_names();
+  if (contains(known, name)) return;
+  const auto meant = closest(name, known);
+  zone.invalid("unknown time zone " + name, meant ? "did you mean " + *meant + "?" : "");
+}
+
 void check_cron_job(const Field& cron_job) {
   const Field spec = cron_job["spec"];
   const Field schedule = spec["schedule"];
   if (schedule.require() && !Schedule::parse(schedule.text()))
     schedule.invalid(say_why_no_schedule(schedule.text()));
+  if (const Field zone = spec["timeZone"]) check_time_zone(zone);
   spec["concurrencyPolicy"].one_of({"Allow", "Forbid", "Replace"});
   check_job_spec(spec["jobTemplate"]["spec"]);
   if (const Field name = cron_job["metadata"]["name"]; name.text().size() > 52)

@@ -112,10 +112,25 @@ class BindingFilter final : public Filter {
     }
   }
 
+  void narrow(NodeSet& nodes) const override {
+    for (const ClaimPlan& binding : bound_) nodes &= binding.volume ? reach_of(*binding.volume) : NodeSet();
+    if (!waiting_.empty()) narrow_among(nodes, nodes);
+  }
+
   bool reports_every_reason() const override { return true; }
   Heeds heeds_on(NodeId /*node*/) const override { return Heeds::Nothing; }
 
  private:
+  /// The nodes for which `Volume::reaches` holds.
+  NodeSet reach_of(const Volume& volume) const {
+    if (!volume.node_affinity) return cycle_.nodes.all();
+    NodeSet reached;
+    for (const NodeTerm& term : volume.node_affinity->terms) {
+      if (!term.empty()) reached |= cycle_.nodes.matching(Selector(term.labels));
+    }
+    return reached;
+  }
+
   /// Empty if there is none.
   std::string obstacle_to_provisioning(const Claim& claim, const Node& node) const {
     if (!claim.selected_node.empty() && claim.selected_node != node.name) {
