@@ -1,8 +1,6 @@
 // What what-if and the search for a fix say where the answer rests on something that Berth does not model.
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { ask as answerTo, container, node, object, ownedBy, pod, replica, stream, workload } from "./objects.ts";
-import { program } from "./paths.ts";
+import { ask as answerTo, berth, container, node, object, ownedBy, pod, replica, workload } from "./objects.ts";
 
 function ask(line: string, ...objects: object[]) {
   const answer = answerTo(line, ...objects);
@@ -74,13 +72,18 @@ test("a harm that several failures bring is told as the worst of them has it", (
   const labelSelector = { matchLabels: { app: "web" } };
   const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ labelSelector, topologyKey: "kubernetes.io/hostname" }] } };
   const nodes = ["a", "b", "c", "d"].map((name, at) => node(name, { "topology.kubernetes.io/zone": `z${at % 2}` }));
-  const { stdout } = spawnSync(program, ["check", "-f", "-", "-o", "json"], { input: stream(...nodes, workload({ affinity }, "Deployment", { replicas: 4 })) });
-  const short = JSON.parse(String(stdout)).findings.find((each) => each.zones?.length > 0 && each.missing > 0);
-  expect(short).toMatchObject({ missing: 2, message: expect.stringContaining("2 pods") });
+  const { stdout } = berth("what-if survive -o sarif", ...nodes, workload({ affinity }, "Deployment", { replicas: 4 }));
+  expect(JSON.parse(stdout).runs[0].results).toMatchObject([{ message: { text: expect.stringContaining("lacks 2 pods") } }]);
 });
 
 test("a dumped pod that was trimmed of its containers does not exit", () => {
   const status = { phase: "Running", startTime: "2025-01-01T00:00:00Z", containerStatuses: [{ name: "a", restartCount: 1, state: { running: {} } }] };
   const trimmed = { ...pod("p", { nodeName: "a", containers: [] }, { uid: "p", annotations: { "berth/run-for": "1s" } }), status };
   expect(ask("what-if drain b", trimmed).verdict).toBe("safe");
+});
+
+test.each(["ReplicaSet", "Deployment"])("a %s that owns itself gets an answer", (kind) => {
+  const own = workload({}, kind);
+  const looped = { ...own, metadata: { ...own.metadata, ...ownedBy("apps/v1", kind, "web") } };
+  expect(ask("schedule -l app=db", looped, pod("db", {}, { labels: { app: "db" } }))).toMatchObject({ status: 0, placed: 1 });
 });

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { brief, budget, deployment, folderOf, oneToANode } from "./check-objects.ts";
-import { container, object } from "./objects.ts";
+import { container, node, object } from "./objects.ts";
 
 function gate(cluster: object[], change: object[], flags = "") {
   const { ask, cwd } = folderOf({ "cluster.json": cluster, "change.json": change });
@@ -111,6 +111,13 @@ test("a change that takes the spare room answers for the bystander that can no l
   const answer = gate([sized("db", 3, "1500m"), fillers("100m")], [fillers("1200m")]);
   expect(brief(answer)).toContain("error drain-short Deployment default/db");
   expect(answer.findings.find(({ object }) => object.endsWith("/db"))).toMatchObject({ file: "change.json", path: "spec.template.spec.containers[0].resources.requests.cpu" });
+});
+
+test("so it does where that bystander already held up one drain", () => {
+  const large = node("n-a", {}, { status: { allocatable: { cpu: "8", pods: "110" } } });
+  const critical = (cpu: string) => deployment("first", 2, { containers: [container("main", cpu)], priorityClassName: "system-cluster-critical" });
+  const answer = gate([large, sized("db", 10, "1"), critical("100m")], [critical("2")]);
+  expect(brief(answer)).toContain("error drain-short Deployment default/db");
 });
 
 test("-n is the namespace of the change, and hides no bystander", () => {

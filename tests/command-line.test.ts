@@ -40,6 +40,10 @@ test.each([
   ["what-if -f cluster.yaml explode", 2],
   ["what-if -f cluster.yaml drain", 2],
   ["what-if -f cluster.yaml drain n9", 1],
+  ["what-if -f cluster.yaml apply -k prod web.yaml", 2],
+  ["check -f - --change -", 2],
+  ["snapshot -f cluster.yaml --set replicas=3", 2],
+  ["shell -f cluster.yaml --values prod.yaml", 2],
   ["explain api -f cluster.yaml -f api.yaml", 3],
 ])("berth %s exits with %i", (line, status) => {
   expect(berth(line).status).toBe(status);

@@ -123,3 +123,10 @@ test("a PriorityClass that a complete list lacks has been deleted", () => {
   expect(ask("what-if drain a", ...objects).verdict).toBe("safe");
   expect(ask("what-if drain a", ...objects, critical).verdict).toBe("short");
 });
+
+test("a manifest that takes a dumped workload's place is new to a webhook, unless only its image's tag differs", () => {
+  const dumped = [workload({}, "ReplicaSet"), replica({}, { uid: "web-0" }), webhook("pods")];
+  const written = (spec: object) => ({ ...workload(spec, "ReplicaSet", { replicas: 2 }), metadata: { name: "web" } });
+  expect(counted(ask("schedule", ...dumped, written({ hostPID: true })))).toEqual(["webhook"]);
+  expect(counted(ask("schedule", ...dumped, written({ containers: [{ ...container("a"), image: "a:2" }] })))).toEqual([]);
+});

@@ -196,6 +196,7 @@ const cases = {
   "budget-never-allows": {
     fires: [
       ["maxUnavailable: 0 never", budget({ maxUnavailable: 0 })],
+      ["with no bound never", web(), budget({})],
       ["minAvailable: 100% never", budget({ minAvailable: "100%" })],
       ["with 3 replicas", web(), budget({ minAvailable: 3 })],
       ["with 3 replicas", web(), budget({ minAvailable: "67%" })],

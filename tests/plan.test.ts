@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { container, node, object, stream, template } from "./objects.ts";
+import { container, node, object, pod, stream, template } from "./objects.ts";
 import { program } from "./paths.ts";
 import { picker } from "./random.ts";
 
@@ -37,6 +37,22 @@ test("--at-max plans for the peak", () => {
 
 test("a pod that no node can hold is left out, and the answer is no", () => {
   expect(plan("", zonal[0], app("web", 4, "2"), app("giant", 1, "9"))).toMatchObject({ verdict: "no", nodes: 2, stranded: [{ workload: "Deployment default/giant" }] });
+});
+
+const daemons = (cpu: string) =>
+  object("apps/v1", "DaemonSet", "logs", { spec: { selector: { matchLabels: { app: "logs" } }, template: template({ containers: [container("a", cpu)] }, "logs") } });
+const capped = template({ containers: [{ ...container("a", "0"), image: "cluster-autoscaler", args: ["--max-nodes-total=1"] }] }, "ca");
+
+test.each([
+  ["nothing in its way", [daemons("100m")], 0],
+  ["a DaemonSet that no node can hold", [daemons("8")], 3],
+  ["a pod that a quota refuses", [pod("over"), object("v1", "ResourceQuota", "q", { spec: { hard: { pods: "0" } } })], 3],
+  ["a template that names too small a node", [app("pinned", 1, "8", { nodeName: "a" })], 3],
+  ["more nodes than the autoscaler may have", [app("web", 4, "3"), object("apps/v1", "Deployment", "cluster-autoscaler", { spec: { selector: { matchLabels: { app: "ca" } }, template: capped } })], 3],
+  ["gated pods", [app("queued", 9, "3", { schedulingGates: [{ name: "example.com/queue" }] })], 4],
+  ["a manifest of an unknown kind", [object("example.com/v1", "Fleet", "f")], 4],
+])("a plan with %s", (_, objects, status) => {
+  expect(run("plan", node("a", { pool: "all" }), group("all", machine("4", "a")), ...objects).status).toBe(status);
 });
 
 test("pods that are tied to a zone get their nodes there, and a cordoned node is named", () => {

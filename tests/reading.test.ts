@@ -87,6 +87,8 @@ test.each([
   ["a kustomization that sets replicas", { "kustomization.yaml": "replicas: [{name: web, count: 20}]" }, 4],
   ["an inline patch", { "kustomization.yaml": "patches: [{patch: '{kind: ReplicaSet, metadata: {name: web}}'}]" }, 4],
   ["an inline patch of the older form", { "kustomization.yaml": "patchesStrategicMerge:\n- |\n  kind: ReplicaSet\n  metadata: {name: web}\n" }, 4],
+  ["a base that is elsewhere", { "kustomization.yaml": "resources: [cluster.json, ../elsewhere]" }, 4],
+  ["a base that is inside", { "prod/kustomization.yaml": "resources: [../base/]", "base/kustomization.yaml": "resources: [../cluster.json]" }, 0],
   ["a patch for something else", { "kustomization.yaml": "patches: [{patch: '[]', target: {kind: Ingress}}]" }, 0],
   ["a chart's empty values", { "values.yaml": "" }, 0],
 ])("a drain of a folder with %s", (name, content, status) => {

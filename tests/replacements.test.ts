@@ -99,3 +99,16 @@ test("a written pod that admission would refuse is a refusal in schedule and exp
   expect(ask("explain one", ...objects).status).toBe(0);
   expect(ask("explain two", ...objects)).toMatchObject({ status: 3, verdict: "no" });
 });
+
+test.each([
+  [{ nodeName: "a" }, 4, []],
+  [{ nodeName: "a" }, 5, [expect.stringContaining("would refuse its pod (OutOfcpu)")]],
+  [{ nodeName: "gone" }, 1, [expect.stringContaining("not in the cluster")]],
+])("schedule holds a template with %j and %d replicas to its kubelet's checks", (spec, replicas, refusals) => {
+  expect(ask("schedule", workload(spec, "Deployment", { replicas }))).toMatchObject({ status: refusals.length > 0 ? 3 : 0, refusals });
+});
+
+test("a refusal counts only within -l", () => {
+  const objects = [workload(), pod("db", {}, { namespace: "data", labels: { app: "db" } }), object("v1", "ResourceQuota", "q", { spec: { hard: { pods: "0" } } })];
+  expect(["web", "db"].map((app) => ask(`schedule -l app=${app}`, ...objects).status)).toEqual([3, 0]);
+});

@@ -53,6 +53,8 @@ Action check_command(Flags& flags) {
     const bool is_gate = !given->changes.empty();
     if (is_gate && !given->selector.empty())
       throw UsageError{"--change takes no -l: a change can harm any workload"};
+    if (contains(given->changes, "-") && contains(given->inputs.paths, "-"))
+      throw UsageError{"only one of -f and --change can read standard input"};
     // With a change, -n is only the namespace of its manifests.
     if (!given->ns.empty() && (!is_gate || given->inputs.has_renderings())) given->inputs.ns = given->ns;
     given->inputs.skips_history = !is_gate;

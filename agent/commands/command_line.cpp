@@ -38,6 +38,11 @@ std::vector<std::string> arguments_of(std::span<char*> words) {
     const std::string flag = arguments.size() < 2 ? "" : arguments[arguments.size() - 2];
     if ((flag == "-f" || flag == "--filename" || flag == "--change") && names_a_manifest(word))
       arguments.push_back(flag);
+    // Beside a file, the flag would be taken for a part of the cluster, and not of the change.
+    const bool follows_apply = arguments.size() > 2 && arguments[arguments.size() - 3] == "apply";
+    if (follows_apply && contains(std::array{"-k", "--kustomize", "--chart"}, flag) &&
+        (word == "-" || !word.starts_with('-')))
+      throw UsageError{"apply takes files, or -k and --chart, but not both"};
     const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
     arguments.emplace_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
     if (has_empty_value) arguments.emplace_back();

@@ -87,13 +87,22 @@ void Inputs::read(const std::function<void(const std::string&, const InputText&)
       each_file(path == "-" ? "<stdin>" : path, InputText::of_file(path));
     }
   }
+}
+
+void Inputs::render(KubernetesVersion cluster_version,
+                    const std::function<void(const std::string&, const InputText&)>& each_file) {
   renderer.options.ns = ns;
-  renderer.options.kubernetes_version = kubernetes_version;
+  renderer.options.kubernetes_version = cluster_version.text();
   const auto hand_over = [&](const TextFile& rendered) {
     each_file(rendered.name, InputText(rendered.text));
   };
   for (const std::string& folder : kustomizations) hand_over(renderer.kustomization(folder));
   for (const std::string& chart : charts) hand_over(renderer.chart(chart));
+}
+
+void Inputs::check_chart_flags() const {
+  if (renderer.has_chart_flags() && charts.empty())
+    throw UsageError{"--values, --set and --release need a chart"};
 }
 
 const Loaded& Inputs::load() {
@@ -107,6 +116,7 @@ const Loaded& Inputs::load() {
     loader.add(name, input.text(), [&](int /*line*/) { input.note_progress(); });
   };
   read(add_file, [&](std::span<const TextFile> files) { loader.add(files); });
+  if (has_renderings()) render(loader.version_so_far().version, add_file);
   Loaded& loaded = *std::make_unique<Loaded>(std::move(loader).finish()).release();
   if (has_sources() && loaded.order.empty())
     loaded.notes.emplace_back("The files hold no object that bears on scheduling.");

@@ -30,6 +30,11 @@ struct Inputs {
   /// Hands over the live cluster and then the files, each with its name, and the folders.
   void read(const std::function<void(const std::string&, const InputText&)>& each_file,
             const std::function<void(std::span<const TextFile>)>& each_folder);
+  /// Hands over what the kustomizations and the charts give.
+  void render(KubernetesVersion cluster_version,
+              const std::function<void(const std::string&, const InputText&)>& each_file);
+  /// Throws UsageError if they are given with no `--chart`.
+  void check_chart_flags() const;
   /// The result is never freed: to take it apart as the program ends would cost a fifth of a large run.
   const Loaded& load();
   Features features() const;

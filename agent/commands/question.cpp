@@ -130,8 +130,7 @@ int Question::answer(const std::function<Answer(const Loaded& files, const Clust
     line.show("Running");
     Answer answer = ask(files, options);
     line.show("");
-    if (inputs.renderer.has_chart_flags() && inputs.charts.empty() && applied.releases().empty())
-      throw UsageError{"--values, --set and --release need a chart"};
+    if (applied.releases().empty()) inputs.check_chart_flags();
 
     const client::Kubeconfig* cluster = inputs.live_cluster();
     answer.sections.push_back(footer_for(cluster, files, answered_for_));

@@ -29,6 +29,7 @@ Action serve_command(Flags& flags) {
     }
     if (!given->data_folder.empty()) options.data_folder = given->data_folder;
     if (!given->kubeconfig.empty()) options.kubeconfig = given->kubeconfig;
+    given->inputs.check_chart_flags();
     given->inputs.is_for_storing = true;
     server::serve(given->inputs.load(), options);
     return yes;

@@ -16,6 +16,7 @@ namespace berth::cli {
 namespace {
 
 Cluster starting_cluster(Inputs inputs) {
+  inputs.check_chart_flags();
   inputs.is_for_storing = true;
   const ClusterOptions options = inputs.options();
   const Loaded files =
@@ -40,7 +41,8 @@ Scenario read_scenario(const std::string& path) {
 /// The old text stays until the new one is whole.
 void rewrite(const std::string& path, const std::string& text) {
   const std::filesystem::path target = std::filesystem::canonical(path);
-  const std::string draft = target.string() + ".new";
+  std::string draft = target.string() + ".XXXXXX";
+  if (close(mkstemp(draft.data())) != 0) throw Error(target.parent_path().string() + ": cannot be written");
   std::ofstream file(draft, std::ios::binary);
   if (!(file << text << std::flush)) throw Error(draft + ": cannot be written");
   std::filesystem::permissions(draft, std::filesystem::status(target).permissions());

@@ -22,7 +22,9 @@ std::vector<TemplateLine> template_lines(const TextFile& file) {
     std::string& line = lines.back().text;
     line += text;
     const std::size_t opened = line.rfind("{{");
-    const bool is_comment = opened != std::string::npos && line.find("/*", opened) != std::string::npos;
+    const std::size_t first = opened == std::string::npos ? opened : line.find_first_not_of("- ", opened + 2);
+    const bool is_comment =
+        first != std::string::npos && std::string_view(line).substr(first).starts_with("/*");
     is_in_action =
         opened != std::string::npos && line.find(is_comment ? "*/" : "}}", opened) == std::string::npos;
   }

@@ -62,7 +62,9 @@ const KindInfo* kind_called(std::string_view word, const ObjectSet& objects) {
 Ptr<Workload> workload_of(const Object& pod, const ObjectSet& objects) {
   if (!pod.owner || !pod.owner->kind || !is_workload(*pod.owner->kind)) return nullptr;
   const auto owner = objects.find<Workload>(*pod.owner->kind, pod.ns, pod.owner->name);
-  const auto above = owner && owner->kind == Kind::ReplicaSet ? workload_of(*owner, objects) : nullptr;
+  // A dump may have a ReplicaSet that owns itself.
+  const bool is_between = owner && owner->kind == Kind::ReplicaSet && pod.kind != Kind::ReplicaSet;
+  const auto above = is_between ? workload_of(*owner, objects) : nullptr;
   return above ? above : owner;
 }
 

@@ -64,10 +64,6 @@ Section decisions_section(std::span<const Attempt> attempts, Cluster& cluster) {
   return {Section::Place::Cause, "", table_lines(rows), most_lines, digest};
 }
 
-std::string say_refusal(const Pod& pod, const std::string& cause) {
-  return fmt::format("{} would be refused: {}", pod.title(), cause);
-}
-
 gaps::Finder finder_for(const Cluster& cluster, const std::vector<Gap::Reason>& accepted) {
   return {std::make_shared<gaps::Background>(cluster), accepted};
 }
@@ -119,7 +115,8 @@ struct Placing {
   Cluster cluster;
   std::vector<std::string> doubts;
   gaps::Finder finder;
-  /// A sentence for each pod or workload in the scope that the API server refuses.
+  /// A sentence for each pod or workload in the scope that the API server, or the node that it names,
+  /// refuses.
   std::vector<std::string> refusals = {};
   /// For the pods in the scope, the placed ones first.
   std::vector<Attempt> attempts = {};
@@ -138,12 +135,12 @@ Placing place_pods_of(const Loaded& files, const ClusterOptions& options,
   gaps::Finder finder = finder_for(start, accepted);
   Placing placing{std::move(start), std::move(doubts), std::move(finder)};
   Cluster& cluster = placing.cluster;
-  const auto is_in_scope = [&](const Pod& pod) { return scope.takes_in(pod, cluster.objects()); };
+  const auto is_in_scope = [&](const Pod& pod) { return scope.selects_with_related(pod, cluster.objects()); };
 
   scope.require_any_of(cluster.objects());
   for (const auto& [key, cause] : refusals_of_written_pods(files, cluster)) {
     const auto pod = cluster.world().find<Pod>(key);
-    if (is_in_scope(*pod)) placing.refusals.push_back(say_refusal(*pod, cause));
+    if (is_in_scope(*pod)) placing.refusals.push_back(say_refused_pod(*pod, cause));
     cluster.api().store.erase(*pod);
   }
   cluster.react_up_to(Duty::Pods);
@@ -156,7 +153,7 @@ Placing place_pods_of(const Loaded& files, const ClusterOptions& options,
     touch_decision(placing.finder, *pod, is_new(*pod, files.objects), decision, cluster.store());
     if (decision.node.empty()) placing.stuck.push_back(gaps::subject_of(*pod, cluster.objects()));
   }
-  append(placing.refusals, refusals_in(cluster, scope.ns));
+  append(placing.refusals, refusals_in(cluster, scope));
   return placing;
 }
 
@@ -209,7 +206,8 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
   Answer answer = explain(*pod, assessment, fixes, cluster, question.accepted);
   if (const auto refusal = refusals.find(*pod); refusal != refusals.end()) {
     answer.status = Answer::Status::No;
-    answer.overrule(say_refusal(*pod, refusal->second), {Section::Place::Doubt}, tr("If it were created:"));
+    answer.overrule(say_refused_pod(*pod, refusal->second), {Section::Place::Doubt},
+                    tr("If it were created:"));
     answer.json.set("verdict", name_of(answer.status));
   }
   answer.add_notes(notes_for(files, cluster, {&pod, 1}, doubts));
@@ -233,7 +231,8 @@ Answer explain_pending(const Loaded& files, const ClusterOptions& options,
 
 Answer explain_pending(Cluster& cluster, const std::vector<Gap::Reason>& accepted, const Scope& scope) {
   auto pending = pending_pods(cluster.objects());
-  std::erase_if(pending, [&](const Ptr<Pod>& pod) { return !scope.takes_in(*pod, cluster.objects()); });
+  std::erase_if(pending,
+                [&](const Ptr<Pod>& pod) { return !scope.selects_with_related(*pod, cluster.objects()); });
   gaps::Finder finder = finder_for(cluster, accepted);
   std::vector<std::string> stuck;
   for (const auto& pod : pending) {

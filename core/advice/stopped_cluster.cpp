@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "base/wording.hpp"
 #include "cluster/machines/instant_kubelets.hpp"
+#include "node/admission.hpp"
 
 namespace berth {
 namespace {
@@ -21,6 +22,24 @@ Ptr<Pod> pod_if_found(const Cluster& cluster, const std::string& path, const std
   } catch (const Error&) {
     return nullptr;
   }
+}
+
+/// No scheduler sees the pods of a template that has a `nodeName`, so only their kubelet can say no.
+std::optional<std::string> say_why_its_node_refuses(const Workload& workload, Cluster cluster) {
+  for (const auto& pod : pods_under(cluster.store(), workload)) {
+    const auto given = cluster.input().find<Pod>(pod->ns, pod->name);
+    if (!pod->active() || pod->node_name.empty() || (given && given->uid == pod->uid)) continue;
+    const auto node = cluster.objects().find<Node>("", pod->node_name);
+    if (!node)
+      return tr("{} names the node {}, which is not in the cluster.", workload.title(), pod->node_name);
+    auto neighbours = cluster.store().pods_on(node->name);
+    std::erase(neighbours, pod);
+    if (const auto rejection = rejection_of(*pod, *node, neighbours))
+      return tr("{} names the node {}, which would refuse its pod ({}).", workload.title(), node->name,
+                rejection->reason);
+    start_at_once(cluster.world(), *pod);
+  }
+  return std::nullopt;
 }
 
 /// Keeps the last word on each pod, of all that the scheduler says.
@@ -146,14 +165,29 @@ std::string title_of_refused(const Key& key, const World& world) {
   return key.kind.is_built_in() ? "" : fmt::format("{} {}/{}", info(key.kind).name, key.ns, key.name);
 }
 
+std::string say_refused_pod(const Key& pod, const std::string& cause) {
+  return fmt::format("Pod {}/{} would be refused: {}", pod.ns, pod.name, cause);
+}
+
 std::string say_refused_pods(const std::string& workload, const std::string& cause) {
   return tr("{} cannot make its pods: {}", workload, cause);
 }
 
-std::vector<std::string> refusals_in(const Cluster& cluster, std::string_view ns) {
+std::vector<std::string> refusals_in(const Cluster& cluster, const Scope& scope) {
   std::vector<std::string> sentences;
+  for (const Kind kind :
+       {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController, Kind::StatefulSet, Kind::Job}) {
+    for (const auto& workload : cluster.objects().list<Workload>(kind, scope.ns)) {
+      const bool is_pinned = !workload->pod_template()["spec"]["nodeName"].empty();
+      if (!is_pinned || workload_of(*workload, cluster.objects()) || !scope.selects(*workload)) continue;
+      if (auto sentence = say_why_its_node_refuses(*workload, cluster))
+        sentences.push_back(std::move(*sentence));
+    }
+  }
   for (const auto& [key, refusal] : cluster.world().refusals) {
-    if (!ns.empty() && key.ns != ns) continue;
+    if (!scope.ns.empty() && key.ns != scope.ns) continue;
+    const ObjectPtr refused = cluster.world().find(key);
+    if (refused && !scope.selects_with_related(*refused, cluster.objects())) continue;
     if (const std::string title = title_of_refused(key, cluster.world()); !title.empty())
       sentences.push_back(say_refused_pods(title, refusal.cause));
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "advice/findings/scope.hpp"
 #include "cluster/cluster.hpp"
 
 namespace berth {
@@ -35,9 +36,11 @@ void run_workloads(Cluster& cluster);
 
 /// The title of a key in `World::refusals`, or "" if it no longer wants any pod.
 std::string title_of_refused(const Key& key, const World& world);
+std::string say_refused_pod(const Key& pod, const std::string& cause);
 std::string say_refused_pods(const std::string& workload, const std::string& cause);
-/// One sentence for each workload whose pods the API server refuses, in one namespace or in all.
-std::vector<std::string> refusals_in(const Cluster& cluster, std::string_view ns = {});
+/// One sentence for each workload whose pods the API server refuses, or whose template names a node that
+/// would not run them.
+std::vector<std::string> refusals_in(const Cluster& cluster, const Scope& scope = {});
 /// One for each workload that, for a reason of its own, has not made all its pods.
 std::vector<std::string> notes_on_missing_pods(const Cluster& cluster);
 

@@ -10,7 +10,7 @@ namespace berth {
 /// One thing that is wrong with an input.
 struct Problem {
   /// For the few that code has to tell from the rest.
-  enum class Type : std::uint8_t { Other, UnknownValue, CutShort };
+  enum class Type : std::uint8_t { Other, UnknownField, UnknownValue, CutShort };
 
   /// The field, as Kubernetes writes it: `spec.containers[0].name`. Empty for the whole input.
   std::string path = {};

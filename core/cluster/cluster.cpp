@@ -52,6 +52,7 @@ Own& own_controller(const std::vector<std::unique_ptr<Controller>>& controllers)
 Cluster::Cluster(const Loaded& files, ClusterOptions options, const Saved& saved)
     : options_(std::move(options)),
       input_(std::make_shared<ObjectSet>(files.objects)),
+      dumped_templates_(std::make_shared<std::map<Key, Value>>(files.dumped_templates)),
       gaps_(std::make_shared<Gaps>(files.gaps)),
       world_{take_in(files, saved, options_.start, options_.seed, notes_), options_.is_clock_stopped},
       controllers_(make_controllers()) {
@@ -81,6 +82,7 @@ Cluster::Cluster(const Cluster& other)
     : options_(other.options_),
       notes_(other.notes_),
       input_(other.input_),
+      dumped_templates_(other.dumped_templates_),
       gaps_(other.gaps_),
       world_(other.world_),
       controllers_(map_to(other.controllers_, &Controller::clone)),
@@ -93,6 +95,7 @@ Cluster& Cluster::operator=(Cluster other) noexcept {
   options_ = std::move(other.options_);
   notes_ = std::move(other.notes_);
   input_ = std::move(other.input_);
+  dumped_templates_ = std::move(other.dumped_templates_);
   gaps_ = std::move(other.gaps_);
   world_ = std::move(other.world_);
   controllers_ = std::move(other.controllers_);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -68,6 +69,8 @@ class Cluster {
   const std::vector<std::string>& notes() const { return notes_; }
   /// The objects of the files, as they were given.
   const ObjectSet& input() const { return *input_; }
+  /// As in Loaded.
+  const std::map<Key, Value>& dumped_templates() const { return *dumped_templates_; }
   /// What the files, and the manifests that have been applied since, leave Berth in doubt about.
   const Gaps& gaps() const { return *gaps_; }
   void add_gaps(const Gaps& more);
@@ -153,6 +156,7 @@ class Cluster {
   ClusterOptions options_;
   std::vector<std::string> notes_;
   Ptr<ObjectSet> input_;
+  Ptr<std::map<Key, Value>> dumped_templates_;
   Ptr<Gaps> gaps_;
   World world_;
   /// Earlier ones work first. The last three are the node autoscaler, the scheduler and the kubelets.

@@ -135,6 +135,14 @@ void InputReader::read_found(const TextFile& file, const Layout& layout, const T
                       "Give Berth the output of `helm template`.",
                       {file.name}});
   }
+  if (role == Layout::Role::IncompleteKustomization) {
+    if (options_.is_for_kubectl()) return passed_over_.push_back(file.name);
+    return gaps_.add({Gap::Reason::UnreadInput,
+                      Gap::Could::Harm,
+                      "A kustomization brings in manifests from outside its folder, which were not read.",
+                      "Give its folder with -k, or give Berth the output of `kustomize build`.",
+                      {file.name}});
+  }
   const Value uncollected = type_not_collected(file.name);
   if (!uncollected.is_null() && !parse_yaml(file.text).empty()) {
     const std::string& kind = uncollected["kind"].text();

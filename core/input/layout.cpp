@@ -21,13 +21,25 @@ bool is_named_as_archive(std::string_view path) {
   return ranges::any_of(endings, [&](std::string_view ending) { return path.ends_with(ending); });
 }
 
-/// What a patch that is written into a kustomization is for.
 Value target_named_in(const Value& patch) {
   return {{"kind", patch["kind"]}, {"name", patch["metadata"]["name"]}};
 }
 
+/// What a patch that is written into a kustomization is for.
 Value target_of_inline(const Value& patch) {
   return patch.has("target") ? patch["target"] : target_named_in(parse_yaml(patch["patch"].text()));
+}
+
+/// Those of the files, and of every folder above them.
+std::set<std::string> paths_among(std::span<const TextFile> files) {
+  std::set<std::string> paths{""};
+  for (const TextFile& file : files) {
+    const std::string path = resolved_path(file.name);
+    paths.insert(path);
+    for (std::size_t end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1))
+      paths.insert(path.substr(0, end));
+  }
+  return paths;
 }
 
 bool is_kustomization(std::string_view path) {
@@ -96,7 +108,7 @@ Layout::Layout(std::span<const TextFile> files) {
   for (const TextFile& file : files) {
     if (base_name(file.name) == "Chart.yaml") template_folders_.insert(folder_of(file.name) + "templates/");
     try {
-      if (is_kustomization(file.name)) add_patches_of(file);
+      if (is_kustomization(file.name)) add_kustomization(file, files);
     } catch (Error& error) {
       error.file = file.name;
       throw;
@@ -104,7 +116,7 @@ Layout::Layout(std::span<const TextFile> files) {
   }
 }
 
-void Layout::add_patches_of(const TextFile& kustomization) {
+void Layout::add_kustomization(const TextFile& kustomization, std::span<const TextFile> files) {
   const auto add_file = [&](const std::string& path) {
     patches_.insert(resolved_path(folder_of(kustomization.name) + path));
   };
@@ -123,6 +135,19 @@ void Layout::add_patches_of(const TextFile& kustomization) {
   }
   for (const Value& patch : settings["patchesJson6902"].items()) rewritten_.push_back(patch["target"]);
   append(rewritten_, settings["replicas"].items());
+
+  if (paths_.empty()) paths_ = paths_among(files);
+  const auto lies_outside = [&](const Value& entry) {
+    std::string path = resolved_path(folder_of(kustomization.name) + entry.text());
+    if (path.ends_with('/')) path.pop_back();
+    return !paths_.contains(path);
+  };
+  const auto reaches_outside = [&](std::string_view key) {
+    return ranges::any_of(settings[key].items(), lies_outside);
+  };
+  if (settings.has("helmCharts") ||
+      ranges::any_of(std::array{"bases", "components", "resources"}, reaches_outside))
+    incomplete_.insert(kustomization.name);
 }
 
 bool Layout::is_rewritten(const Value& object) const {
@@ -136,6 +161,7 @@ bool Layout::is_rewritten(const Value& object) const {
 
 Layout::Role Layout::role_of(const TextFile& file) const {
   if (is_named_as_archive(file.name)) return Role::Archive;
+  if (incomplete_.contains(file.name)) return Role::IncompleteKustomization;
   if (!may_hold_manifests(file.name) || is_kustomization(file.name) || base_name(file.name) == "Chart.yaml")
     return Role::Other;
   // A chart often has no values to set.

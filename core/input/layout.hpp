@@ -36,6 +36,8 @@ class Layout {
     Patch,
     /// A chart's template, which only Helm can read.
     Template,
+    /// It brings in manifests that are not among the files.
+    IncompleteKustomization,
     /// It may hold manifests, and Berth does not open it.
     Archive,
     Other,
@@ -48,11 +50,14 @@ class Layout {
   bool is_rewritten(const Value& object) const;
 
  private:
-  void add_patches_of(const TextFile& kustomization);
+  void add_kustomization(const TextFile& kustomization, std::span<const TextFile> files);
 
   /// Each ends with "/templates/".
   std::set<std::string> template_folders_;
   std::set<std::string> patches_;
+  /// Of the files and their folders, once a kustomization has asked.
+  std::set<std::string> paths_;
+  std::set<std::string> incomplete_;
   /// Each has a `kind`, a `name`, both or neither.
   std::vector<Value> rewritten_;
 };

@@ -200,7 +200,7 @@ void Loader::replace(Draft& kept, Draft draft) {
   if (!is_from_cluster(kept.json)) {
     variants_.push_back(std::move(kept));
   } else if (is_workload(kept.kind) && !is_from_cluster(draft.json)) {
-    dumped_templates_[identity_of(kept.kind, kept.json)] = kept.json["spec"]["template"];
+    loaded_.dumped_templates[identity_of(kept.kind, kept.json)] = kept.json["spec"]["template"];
   }
   kept = std::move(draft);
 }
@@ -271,13 +271,17 @@ Value Loader::admit(Draft draft) const {
   }
 }
 
-void Loader::settle_version() {
+ChosenVersion Loader::version_so_far() const {
   std::optional<KubernetesVersion> newest_kubelet;
   for (const Draft& draft : drafts_) {
     const auto kubelet = draft.kind == Kind::Node ? kubelet_version_of(draft.json) : std::nullopt;
     if (kubelet && (!newest_kubelet || *kubelet > *newest_kubelet)) newest_kubelet = kubelet;
   }
-  loaded_.version = choose_version(choice_, reader_.server_version(), newest_kubelet);
+  return choose_version(choice_, reader_.server_version(), newest_kubelet);
+}
+
+void Loader::settle_version() {
+  loaded_.version = version_so_far();
   loaded_.features = loaded_.features.at(loaded_.version.version);
   if (auto gap = loaded_.version.gap()) loaded_.gaps.add(std::move(*gap));
   if (!choice_.given) heed_gates_of_dump();
@@ -308,7 +312,7 @@ void Loader::drop_history() {
   for (const Draft& draft : drafts_) history.note(draft.kind, draft.json);
   std::set<Key> varied;
   for (const Draft& variant : variants_) varied.insert(identity_of(variant.kind, variant.json));
-  for (const auto& [key, dumped] : dumped_templates_) varied.insert(key);
+  for (const auto& [key, dumped] : loaded_.dumped_templates) varied.insert(key);
   const auto has_other_versions = [&](const Draft& draft) {
     return !varied.empty() && varied.contains(identity_of(draft.kind, draft.json));
   };
@@ -350,7 +354,7 @@ Loaded Loader::finish() && {
   if (skips_history_) drop_history();
   admit_all();
   gather_overlays();
-  for (const auto& [key, dumped] : dumped_templates_) {
+  for (const auto& [key, dumped] : loaded_.dumped_templates) {
     const ObjectPtr workload = loaded_.objects.find(key.kind, key.ns, key.name);
     if (workload->json["spec"]["template"]["spec"] != dumped["spec"])
       loaded_.new_templates.push_back(workload);

@@ -62,6 +62,8 @@ struct Loaded {
   std::vector<std::vector<Variant>> overlays;
   /// The hand-written workloads that took the place of a dumped one, and changed its template.
   std::vector<ObjectPtr> new_templates;
+  /// The templates of the dumped workloads that a hand-written one replaced.
+  std::map<Key, Value> dumped_templates;
   /// Warnings with their places, and what was skipped.
   std::vector<std::string> notes;
   /// The newest heartbeat, Lease renewal or creation time.
@@ -90,6 +92,8 @@ class Loader {
 
   /// Admits the objects kind by kind, so their order in the files does not matter.
   Loaded finish() &&;
+  /// The version that `finish` would settle on now.
+  ChosenVersion version_so_far() const;
   /// For a caller that comes to know it only after the files.
   void choose(VersionChoice choice) { choice_ = choice; }
 
@@ -124,8 +128,6 @@ class Loader {
   std::unordered_map<std::string, std::size_t> index_;
   /// The hand-written drafts that a later one replaced, and the patches.
   std::vector<Draft> variants_;
-  /// The templates of the dumped workloads that a hand-written one replaced, by its key.
-  std::map<Key, Value> dumped_templates_;
   std::map<Kind, std::int64_t> counts_;
   Pool pool_;
   std::int64_t generated_names_ = 0;

@@ -131,13 +131,17 @@ Value Call::revised(const schema::Struct& type, const Value& json) const {
 
 DeleteOptions Call::delete_options(const Value& body, const Object& target) const {
   Value given = body.is_null() ? Value::map() : body;
+  if (const std::string asked = request.parameter("orphanDependents"); body.is_null() && !asked.empty())
+    given.set("orphanDependents", asked != "0" && lower_case(asked) != "false");
   require_type("DeleteOptions", given);
   std::vector<Problem> ignored;
   conform(schema::struct_named("DeleteOptions"), given, Unknown::Ignore, ignored);
   check_preconditions(given["preconditions"], target);
 
   DeleteOptions options{.dry_run = dry_run()};
-  if (!given["dryRun"].empty()) options.dry_run = parse_dry_run(given["dryRun"].items().front().text());
+  for (const Value& each : given["dryRun"].items()) {
+    if (parse_dry_run(each.text()) == DryRun::Yes) options.dry_run = DryRun::Yes;
+  }
   options.grace_seconds = given.has("gracePeriodSeconds")
                               ? given["gracePeriodSeconds"].integer()
                               : parse_integer(request.parameter("gracePeriodSeconds"));

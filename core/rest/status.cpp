@@ -52,7 +52,7 @@ Value cause_of(const Problem& problem) {
           {"line", problem.line > 0 ? Value(problem.line) : Value()}};
 }
 
-bool is_unknown_field(const Problem& problem) { return problem.cause.starts_with("unknown field"); }
+bool is_unknown_field(const Problem& problem) { return problem.type == Problem::Type::UnknownField; }
 
 std::string sentence(const Problem& problem) {
   return problem.path.empty() || is_unknown_field(problem) ? problem.cause

@@ -52,6 +52,12 @@ Response serve_binding(Call& call) {
   const std::string& node_name = binding["target"]["name"].text();
   if (node_name.empty()) throw Error(Problem{"target.name", "Required value"}, Error::Reason::Invalid);
   const auto pod = as<Pod>(call.current());
+  if (const std::string& uid = binding["metadata"]["uid"].text(); !uid.empty() && uid != pod->uid) {
+    throw Error(fmt::format("Operation cannot be fulfilled on pods/binding \"{}\": Precondition failed: UID "
+                            "in precondition: {}, UID in object meta: {}",
+                            pod->name, uid, pod->uid),
+                Error::Reason::Conflict);
+  }
   if (call.dry_run() == DryRun::Yes) {
     Registry(call.world.api).bind(*pod, node_name);
   } else {

@@ -1,7 +1,6 @@
 #include "scheduler/queue.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace berth {
 
@@ -41,7 +40,7 @@ void SchedulingQueue::remove_unschedulable(const Pod& pod) {
 void SchedulingQueue::move_to_active(ClusterEvents events, const std::optional<QueueingHint>& hint) {
   if ((awaited_ & events) != 0) give_turns(events);
   if (!first_spared_) return;
-  activate(helped_by(events, hint));
+  activate(apply_hint(events, hint));
   if (!hint && !find_first_spared()) first_spared_.reset();
 }
 
@@ -49,7 +48,7 @@ const SchedulingQueue::Waiting* SchedulingQueue::find_first_spared() const {
   const Waiting* first = nullptr;
   for (const Slot slot : slots_by_arrival_) {
     const Waiting& waiting = waiting_[slot];
-    if (waiting.is_spared && (!first || waiting.position < first->position)) first = &waiting;
+    if (waiting.has_turn && (!first || waiting.position < first->position)) first = &waiting;
   }
   return first;
 }
@@ -68,9 +67,9 @@ void SchedulingQueue::pass_over_spared() {
   first_spared_.reset();
   for (const Slot slot : slots_by_arrival_) {
     Waiting& waiting = waiting_[slot];
-    if (!waiting.is_spared) continue;
+    if (!waiting.has_turn) continue;
     if (has_had_its_turn(waiting.position)) {
-      waiting.is_spared = false;
+      waiting.has_turn = false;
       awaited_ |= waiting.retry_on;
     } else {
       first_spared_ = std::min(waiting.position, first_spared_.value_or(waiting.position));
@@ -81,21 +80,21 @@ void SchedulingQueue::pass_over_spared() {
 /// They go behind their equals, so that a run of arrivals does not retry them after each one.
 void SchedulingQueue::give_turns(ClusterEvents events) {
   const auto stays = [&](Slot slot) {
-    return waiting_[slot].is_spared || (waiting_[slot].retry_on & events) == 0;
+    return waiting_[slot].has_turn || (waiting_[slot].retry_on & events) == 0;
   };
   const auto first_woken = std::stable_partition(slots_by_arrival_.begin(), slots_by_arrival_.end(), stays);
-  for (const Slot slot : std::span(first_woken, slots_by_arrival_.end())) {
-    Waiting& waiting = waiting_[slot];
+  for (auto slot = first_woken; slot != slots_by_arrival_.end(); ++slot) {
+    Waiting& waiting = waiting_[*slot];
     waiting.position.arrival = ++arrivals_;
-    waiting.is_spared = true;
+    waiting.has_turn = true;
     first_spared_ = std::min(waiting.position, first_spared_.value_or(waiting.position));
   }
   awaited_ &= ~events;
 }
 
-/// In the order of their arrival, unless the hint has anchors. One may be listed twice.
-std::vector<SchedulingQueue::Slot> SchedulingQueue::helped_by(ClusterEvents events,
-                                                              const std::optional<QueueingHint>& hint) {
+/// Returns the pods that it does not spare, of those that wait for `events`. One may be listed twice.
+std::vector<SchedulingQueue::Slot> SchedulingQueue::apply_hint(ClusterEvents events,
+                                                               const std::optional<QueueingHint>& hint) {
   std::vector<Slot> helped;
   for (const std::uint64_t anchor : hint ? hint->anchors : std::vector<std::uint64_t>()) {
     const auto counting = slots_by_anchor_.find(anchor);
@@ -122,7 +121,8 @@ std::vector<SchedulingQueue::Slot> SchedulingQueue::helped_by(ClusterEvents even
 void SchedulingQueue::activate(const std::vector<Slot>& slots) {
   // From the end, where `slots_by_arrival_` loses one at no cost.
   for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) {
-    if (!waiting_[*slot].is_spared) continue;
+    // One that is listed twice is active already.
+    if (!waiting_[*slot].has_turn) continue;
     active_.emplace(waiting_[*slot].position, waiting_[*slot].key);
     forget(*slot);
   }
@@ -136,7 +136,7 @@ void SchedulingQueue::forget(Slot slot) {
     slots_by_anchor_[anchor].erase(slot);
     if (slots_by_anchor_[anchor].empty()) slots_by_anchor_.erase(anchor);
   }
-  waiting.is_spared = false;
+  waiting.has_turn = false;
   waiting.pod.reset();
   free_slots_.push_back(slot);
 }

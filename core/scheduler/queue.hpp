@@ -50,7 +50,7 @@ class SchedulingQueue {
   /// Gives a pod the place that it had.
   void put_back(Entry entry) { active_.emplace(entry.position, std::move(entry.pod)); }
 
-  /// With `pod`, a QueueingHint can spare it a try. Without, every one of the events makes it active.
+  /// With `pod`, a QueueingHint can spare it a try. Without, only a hint that helps no pod does.
   void add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod = {});
   void remove_unschedulable(const Pod& pod);
   bool has_unschedulable() const { return !slots_by_key_.empty(); }
@@ -72,15 +72,15 @@ class SchedulingQueue {
   struct Waiting {
     Position position;
     ClusterEvents retry_on;
-    /// An event has given it a turn, which has yet to come.
-    bool is_spared;
+    /// An event has given it a position, which the queue has yet to reach. Between calls, a hint spares it.
+    bool has_turn;
     Ptr<Pod> pod;
     Key key;
   };
 
   const Waiting* find_first_spared() const;
   void give_turns(ClusterEvents events);
-  std::vector<Slot> helped_by(ClusterEvents events, const std::optional<QueueingHint>& hint);
+  std::vector<Slot> apply_hint(ClusterEvents events, const std::optional<QueueingHint>& hint);
   void activate(const std::vector<Slot>& slots);
   void forget(Slot slot);
   std::vector<Slot>::const_iterator place_of(Position position) const;

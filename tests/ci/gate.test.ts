@@ -64,6 +64,21 @@ describe.skipIf(tools.includes(""))("a rendered change", () => {
     expect(gate(`-f nodes.json ${change}`).lines[0]).toContain(`${file}: `);
   });
 
+  test("is rendered for the cluster's version, and traced past a path that ends in /*", () => {
+    const old = node("a", {}, { status: { ...status, nodeInfo: { kubeletVersion: "v1.33.2" } } });
+    const { run, gate } = repository({
+      "old.json": stream(old),
+      "tiny/Chart.yaml": "{apiVersion: v2, name: tiny, version: 1.0.0}",
+      "tiny/values.yaml": "path: /api\ncpu: 100",
+      "tiny/templates/pod.yaml": [
+        "apiVersion: v1\nkind: Pod\nmetadata:\n  name: for-{{ .Capabilities.KubeVersion.Minor }}\n  annotations:\n    route: {{ .Values.path }}/*",
+        "spec:\n  containers:\n  - name: a\n    image: a\n    resources:\n      requests:\n        cpu: {{ .Values.cpu }}\n",
+      ].join("\n"),
+    });
+    for (const command of ["schedule", "snapshot"]) expect(run(`${command} -f old.json --chart tiny`).stdout).toContain("for-33");
+    expect(gate("-f old.json --change tiny").lines).toContain("tiny/values.yaml: cpu: 100");
+  });
+
   test("that Kubernetes would refuse is an error at the value's line", () => {
     const { write, run } = repository();
     write("shop-prod.yaml", "web:\n  resources:\n    requests:\n      memory: lots\n");

@@ -5,6 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startSandbox } from "../../web/package/sandbox.ts";
+import { folderOf } from "../check-objects.ts";
 import { program, wasm } from "../paths.ts";
 
 const files = readdirSync(import.meta.dirname, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".txt"));
@@ -36,4 +37,11 @@ test("a check that fails shows the command and both outputs, and exits with 3", 
   const { status, stdout } = run("$ echo one\ntwo\n", "--check");
   expect(stdout).toBe("-:1: $ echo one\n- two\n+ one\n");
   expect(status).toBe(3);
+});
+
+test("--update rewrites its scenario, and no file beside it", () => {
+  const { cwd, run: berth } = folderOf({ "echo.txt": "$ echo one\ntwo\n", "echo.txt.new": "mine" });
+  expect(berth("run --update echo.txt").status).toBe(0);
+  expect(readFileSync(join(cwd, "echo.txt"), "utf8")).toContain("$ echo one\none\n");
+  expect(readFileSync(join(cwd, "echo.txt.new"), "utf8")).toBe("mine");
 });

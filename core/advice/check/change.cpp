@@ -20,14 +20,25 @@ namespace {
 
 using namespace forecast;
 
+/// Whether it shows at a node or a zone that the cluster could do without before.
+bool spoils_a_point(const Finding& finding, const Examination& before) {
+  if (finding.severity != Severity::Error) return false;
+  const PointNames& bad = finding.area == Finding::Area::Drain ? before.undrainable : before.unrecoverable;
+  return ranges::any_of(finding.nodes, [&](const std::string& node) { return !bad.nodes.contains(node); }) ||
+         ranges::any_of(finding.zones, [&](const std::string& zone) { return !bad.zones.contains(zone); });
+}
+
 /// Whether the change has made a known finding worse.
-bool has_grown(const Finding& before, const Finding& after, const Difference& difference) {
+bool has_grown(const Finding& before, const Finding& after, const Difference& difference,
+               const Examination& earlier) {
   // Only a zone's loss did it, and now one node's does.
   if (before.nodes.empty() && !after.nodes.empty()) return true;
   const bool holds_more_nodes = after.area == Finding::Area::Drain && after.severity == Severity::Error &&
                                 after.nodes.size() > before.nodes.size();
   const bool lacks_more_pods = (after.area == Finding::Area::Pending || after.area == Finding::Area::Peak) &&
                                after.missing > before.missing;
+  // Another workload can take the room that this one's pods would move to.
+  if (holds_more_nodes && after.harm != Finding::Harm::Hangs && spoils_a_point(after, earlier)) return true;
   return (holds_more_nodes || lacks_more_pods) && difference.touches(after);
 }
 
@@ -39,12 +50,13 @@ class KnownFindings {
   }
 
   /// Whether one of them says the same of its object, or worse.
-  bool cover(const Finding& finding, const Difference& difference) const {
+  bool cover(const Finding& finding, const Difference& difference, const Examination& earlier) const {
     for (auto [each, last] = by_object_.equal_range(finding.object); each != last; ++each) {
       const Finding& known = each->second;
       const bool is_as_bad =
           known.rule == finding.rule || (known.area == finding.area && known.harm == Finding::Harm::Down);
-      if (is_as_bad && known.path == finding.path && !has_grown(known, finding, difference)) return true;
+      if (is_as_bad && known.path == finding.path && !has_grown(known, finding, difference, earlier))
+        return true;
     }
     return false;
   }
@@ -58,14 +70,6 @@ bool turns_on_placement(const Finding& finding) {
   if (finding.area == Finding::Area::Lint) return traits_of_lint_rule(finding.rule).turns_on_placement;
   const bool is_of_a_point = finding.area == Finding::Area::Drain || finding.area == Finding::Area::Failure;
   return is_of_a_point && finding.harm != Finding::Harm::Hangs;
-}
-
-/// Whether it shows at a node or a zone that the cluster could do without before.
-bool spoils_a_point(const Finding& finding, const Examination& before) {
-  if (finding.severity != Severity::Error) return false;
-  const PointNames& bad = finding.area == Finding::Area::Drain ? before.undrainable : before.unrecoverable;
-  return ranges::any_of(finding.nodes, [&](const std::string& node) { return !bad.nodes.contains(node); }) ||
-         ranges::any_of(finding.zones, [&](const std::string& zone) { return !bad.zones.contains(zone); });
 }
 
 /// The finding as the change is to answer for it, if it is.
@@ -128,7 +132,7 @@ Findings new_findings(const Baseline& before, const Baseline& after, const Diffe
   for (Finding& finding : with_lint(later.findings, after)) {
     // A command would change the cluster, where it is the manifest that needs mending.
     finding.command.clear();
-    if (known.cover(finding, difference)) continue;
+    if (known.cover(finding, difference, earlier)) continue;
     if (auto own = if_due_to_change(std::move(finding), difference, earlier))
       worse.push_back(std::move(*own));
   }

@@ -86,7 +86,7 @@ void Review::select(Findings& findings, const ObjectSet& objects) const {
   const auto is_outside = [&](const Finding& finding) {
     const ObjectPtr object = object_titled(finding.object, objects);
     // What has no namespace, such as a volume or the control plane, bears on every scope.
-    return object && !object->ns.empty() && !scope.takes_in(*object, objects);
+    return object && !object->ns.empty() && !scope.selects_with_related(*object, objects);
   };
   std::erase_if(findings, is_outside);
   for (Finding& finding : findings)

@@ -3,7 +3,7 @@
 
 namespace berth::gaps {
 
-Finding creation_fails(const Scene& scene) {
+std::optional<Gap> creation_fails(const Scene& scene) {
   const auto& owner = scene.pod.owner;
   if (!owner || !owner->kind) return {};
   const ObjectPtr controller = scene.background.input.find(*owner->kind, scene.pod.ns, owner->name);

@@ -40,7 +40,7 @@ std::string unseen_growth_for(const Scene& scene) {
 
 }  // namespace
 
-Finding pod_autoscaler_resizes(const Scene& scene) {
+std::optional<Gap> pod_autoscaler_resizes(const Scene& scene) {
   const auto workload = workload_of(scene.pod, scene.objects());
   if (!workload) return {};
   for (const ObjectPtr& scaler : scene.objects().list(Kind::VerticalPodAutoscaler, workload->ns)) {
@@ -54,7 +54,7 @@ Finding pod_autoscaler_resizes(const Scene& scene) {
   return {};
 }
 
-Finding node_autoscaler_may_help(const Scene& scene) {
+std::optional<Gap> node_autoscaler_may_help(const Scene& scene) {
   if (belongs_to_its_node(scene.pod)) return {};
   for (const Gap& gap : scene.background.input_gaps) {
     const bool is_about_it = gap.reason == Gap::Reason::NodeAutoscaler || gap.kind == "NodePool";
@@ -75,7 +75,7 @@ Gap unknown_maximum_of(const std::string& group) {
           tr("Add the ConfigMap kube-system/{}, or a NodeGroup.", autoscaler_status_name)};
 }
 
-Finding node_may_be_past_the_maximum(const Scene& scene) {
+std::optional<Gap> node_may_be_past_the_maximum(const Scene& scene) {
   if (!scene.node->annotations.has(unbounded_annotation)) return {};
   return unknown_maximum_of(scene.node->annotation(started_by_annotation).text());
 }

@@ -13,6 +13,7 @@ std::string subject_of(const Pod& pod, const ObjectSet& objects) {
 
 Background::Background(const Cluster& cluster)
     : input(cluster.input()),
+      dumped_templates(cluster.dumped_templates()),
       input_gaps(cluster.gaps()),
       options(cluster.options()),
       features(cluster.features()) {

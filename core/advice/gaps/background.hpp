@@ -40,6 +40,7 @@ class Background {
   std::vector<const Gap*> gaps_on(const std::string& title) const;
 
   const ObjectSet input;
+  const std::map<Key, Value> dumped_templates;
   const Gaps input_gaps;
   const ClusterOptions options;
   const Features features;

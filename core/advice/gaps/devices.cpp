@@ -52,7 +52,7 @@ bool needs_devices(const Pod& pod, const ObjectSet& objects) {
          });
 }
 
-Finding devices_are_missing(const Scene& scene) {
+std::optional<Gap> devices_are_missing(const Scene& scene) {
   if (!scene.pod.claims_devices) return {};
   const auto has_none = [&](Kind kind) { return scene.objects().count(kind) == 0; };
   const bool is_a_dump = ranges::any_of(scene.background.input.list<Node>(),
@@ -71,7 +71,7 @@ Finding devices_are_missing(const Scene& scene) {
              dump_the_devices()};
 }
 
-Finding holder_is_unknown(const Scene& scene) {
+std::optional<Gap> holder_is_unknown(const Scene& scene) {
   if (!needs_devices(scene.pod, scene.objects())) return {};
   for (const auto& other : scene.store.pods_on(scene.node->name)) {
     if (other->finished() || other->uid == scene.pod.uid || has_all_its_devices(*other, scene.objects()))
@@ -84,7 +84,7 @@ Finding holder_is_unknown(const Scene& scene) {
   return {};
 }
 
-Finding selector_is_beyond_berth(const Scene& scene) {
+std::optional<Gap> selector_is_beyond_berth(const Scene& scene) {
   if (!needs_devices(scene.pod, scene.objects())) return {};
   for (const DeviceSelector* selector : selectors_for(scene.pod, scene.objects())) {
     const std::string& lack = scene.background.lack_for(*selector, scene.objects());
@@ -97,7 +97,7 @@ Finding selector_is_beyond_berth(const Scene& scene) {
   return {};
 }
 
-Finding device_may_be_withheld(const Scene& scene) {
+std::optional<Gap> device_may_be_withheld(const Scene& scene) {
   if (!needs_devices(scene.pod, scene.objects())) return {};
   if (ranges::any_of(scene.objects().kinds(),
                      [](Kind kind) { return info(kind).name == "DeviceTaintRule"; })) {

@@ -72,7 +72,7 @@ void Finder::touch(Touch touch, const Pod& pod, const Store& store, const std::s
   if (touch == Touch::Placed && !scene.node) return;
   for (std::size_t at = 0; at < rules.size(); ++at) {
     if (rules[at].touch != touch || (!found_.empty() && found_.contains({subject, at}))) continue;
-    Finding gap = rules[at].rule(scene);
+    std::optional<Gap> gap = rules[at].rule(scene);
     if (!gap) continue;
     found_.emplace(subject, at);
     gap->objects.insert(subject);
@@ -85,7 +85,7 @@ void Finder::change(const Object& object, const Store& store) {
   const std::string title = object.title();
   for (const Gap* gap : background_->gaps_on(title)) count_for(title, *gap);
   const ObjectSet& objects = store.objects();
-  if (Finding gap = webhook_guards_change(object, objects)) count(std::move(*gap));
+  if (std::optional<Gap> gap = webhook_guards_change(object, objects)) count(std::move(*gap));
   if (!is_workload(object.kind)) return;
 
   for (const Gap& gap : background_->input_gaps) {

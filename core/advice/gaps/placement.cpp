@@ -43,7 +43,7 @@ bool overfills(const Node& node, const Store& store, const ResourceList& more) {
       more, [&](const ResourceList::Entry& each) { return asked[each.name] > node.allocatable[each.name]; });
 }
 
-Finding cluster_calls_it_unschedulable(const Scene& scene) {
+std::optional<Gap> cluster_calls_it_unschedulable(const Scene& scene) {
   const auto& siblings = scene.background.siblings(scene.pod, scene.subject);
   const auto stuck =
       ranges::find_if(siblings, [](const Ptr<Pod>& pod) { return is_called_unschedulable(*pod); });
@@ -58,7 +58,7 @@ Finding cluster_calls_it_unschedulable(const Scene& scene) {
              tr("Dump the whole cluster again, and give its scheduler's configuration with --config.")};
 }
 
-Finding another_scheduler_decides(const Scene& scene) {
+std::optional<Gap> another_scheduler_decides(const Scene& scene) {
   const std::string& name = scene.pod.spec->scheduler_name;
   if (scene.background.options.scheduler->profile(name)) return {};
   return Gap{Gap::Reason::Scheduler, Gap::Could::Either,
@@ -66,14 +66,14 @@ Finding another_scheduler_decides(const Scene& scene) {
              tr("If it is a profile of kube-scheduler, give its configuration with --config.")};
 }
 
-Finding extender_has_a_say(const Scene& scene) {
+std::optional<Gap> extender_has_a_say(const Scene& scene) {
   if (!scene.background.options.scheduler->has_extenders) return {};
   return Gap{Gap::Reason::Scheduler, Gap::Could::Harm,
              tr("Berth does not call the scheduler's extenders, which may rule a node out."),
              tr("Take the extenders out of the configuration if they have no say in these pods.")};
 }
 
-Finding platform_differs(const Scene& scene) {
+std::optional<Gap> platform_differs(const Scene& scene) {
   constexpr std::string_view os_label = "kubernetes.io/os";
   const auto gap = [](std::string missing, std::string_view label) {
     return Gap{Gap::Reason::Platform, Gap::Could::Harm, std::move(missing),

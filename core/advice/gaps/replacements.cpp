@@ -17,7 +17,7 @@ bool is_daemon(const Pod& pod) { return pod.owner && pod.owner->kind == Kind::Da
 
 }  // namespace
 
-Finding controller_is_unknown(const Scene& scene) {
+std::optional<Gap> controller_is_unknown(const Scene& scene) {
   const Pod& pod = scene.pod;
   if (!pod.owner || pod.is_mirror() || is_daemon(pod) || keeper_of(pod, scene.objects())) return {};
   const std::optional<Kind> kind = pod.owner->kind;
@@ -35,7 +35,7 @@ Finding controller_is_unknown(const Scene& scene) {
              {budgets.begin(), budgets.end()}};
 }
 
-Finding owner_may_lack_scale(const Scene& scene) {
+std::optional<Gap> owner_may_lack_scale(const Scene& scene) {
   if (!scene.is_evicted() || !scene.pod.is_kept_by_an_operator()) return {};
   const ObjectPtr owner = outline_of_owner(scene.pod);
   if (has_scale_subresource(owner->kind, scene.objects())) return {};
@@ -51,7 +51,7 @@ Finding owner_may_lack_scale(const Scene& scene) {
   return {};
 }
 
-Finding operator_holds_budget(const Scene& scene) {
+std::optional<Gap> operator_holds_budget(const Scene& scene) {
   for (const auto& budget : budgets_of(scene.pod, scene.objects())) {
     if (!budget->owner || budget->owner->kind ||
         budget->condition("DisruptionAllowed").reason() == "SyncFailed")
@@ -64,7 +64,7 @@ Finding operator_holds_budget(const Scene& scene) {
   return {};
 }
 
-Finding gate_may_open(const Scene& scene) {
+std::optional<Gap> gate_may_open(const Scene& scene) {
   const bool waits_for_node = scene.touch == Touch::LeftPending;
   const Value& gates = scene.pod.json["spec"][waits_for_node ? "schedulingGates" : "readinessGates"];
   if (gates.empty()) return {};
@@ -76,7 +76,7 @@ Finding gate_may_open(const Scene& scene) {
              tr("Ask again with the gate taken out of the template.")};
 }
 
-Finding finalizer_may_go(const Scene& scene) {
+std::optional<Gap> finalizer_may_go(const Scene& scene) {
   if (!scene.pod.deleted) return {};
   for (const std::string& finalizer : scene.pod.json["metadata"]["finalizers"].texts()) {
     if (finalizer == job_finalizer) continue;
@@ -87,7 +87,7 @@ Finding finalizer_may_go(const Scene& scene) {
   return {};
 }
 
-Finding job_policy_is_in_doubt(const Scene& scene) {
+std::optional<Gap> job_policy_is_in_doubt(const Scene& scene) {
   const auto workload = workload_of(scene.pod, scene.objects());
   if (!workload || workload->kind != Kind::Job) return {};
   const Job& job = *as<Job>(workload);

@@ -45,8 +45,7 @@ struct Scene {
   Ptr<Node> node;
 };
 
-using Finding = std::optional<Gap>;
-using Rule = Finding(const Scene& scene);
+using Rule = std::optional<Gap>(const Scene& scene);
 
 // admission.cpp: whether the pod is made at all.
 Rule creation_fails;
@@ -54,7 +53,7 @@ Rule creation_fails;
 // webhooks.cpp
 Rule webhook_has_not_seen_it, webhook_may_be_down, webhook_guards_eviction;
 /// For an object that the answer itself makes or changes.
-Finding webhook_guards_change(const Object& object, const ObjectSet& objects);
+std::optional<Gap> webhook_guards_change(const Object& object, const ObjectSet& objects);
 
 // placement.cpp: whether it goes where Berth puts it.
 Rule cluster_calls_it_unschedulable, another_scheduler_decides, extender_has_a_say, platform_differs;

@@ -16,7 +16,7 @@ bool has_attachment_error(const Volume& volume, const ObjectSet& objects) {
 
 }  // namespace
 
-Finding volume_is_missing(const Scene& scene) {
+std::optional<Gap> volume_is_missing(const Scene& scene) {
   const ObjectSet& input = scene.background.input;
   const auto given = scene.pod.claims.empty() ? nullptr : input.find<Pod>(scene.pod.ns, scene.pod.name);
   if (!given || (given->node_name.empty() && given->uid.empty())) return {};
@@ -36,7 +36,7 @@ Finding volume_is_missing(const Scene& scene) {
 }
 
 /// The scheduler compares each new volume alone with a report that the driver renews only later.
-Finding capacity_may_lack(const Scene& scene) {
+std::optional<Gap> capacity_may_lack(const Scene& scene) {
   const ObjectSet& objects = scene.objects();
   if (objects.count(Kind::CSIStorageCapacity) == 0) return {};
   const auto is_new = [&](const Claim& claim) {
@@ -65,7 +65,7 @@ Finding capacity_may_lack(const Scene& scene) {
   return {};
 }
 
-Finding driver_is_absent(const Scene& scene) {
+std::optional<Gap> driver_is_absent(const Scene& scene) {
   const ObjectPtr registered = scene.objects().find(Kind::CSINode, "", scene.node->name);
   if (!registered) return {};
   for (const auto& claim : claims_of(scene.pod, scene.objects())) {
@@ -80,7 +80,7 @@ Finding driver_is_absent(const Scene& scene) {
   return {};
 }
 
-Finding attachment_fails(const Scene& scene) {
+std::optional<Gap> attachment_fails(const Scene& scene) {
   for (const auto& claim : claims_of(scene.pod, scene.objects())) {
     const auto volume = volume_of(*claim, scene.objects());
     if (!volume || !has_attachment_error(*volume, scene.objects())) continue;

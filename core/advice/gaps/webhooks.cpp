@@ -35,13 +35,16 @@ bool has_passed_before(const Scene& scene) {
   const auto given = workload
                          ? scene.background.input.find<Workload>(workload->kind, workload->ns, workload->name)
                          : nullptr;
-  return !given ||
-         without_routine_changes(given->pod_template()) == without_routine_changes(workload->pod_template());
+  if (!given) return true;
+  const auto dumped = scene.background.dumped_templates.find(*given);
+  const Value& admitted =
+      dumped == scene.background.dumped_templates.end() ? given->pod_template() : dumped->second;
+  return without_routine_changes(admitted) == without_routine_changes(workload->pod_template());
 }
 
 }  // namespace
 
-Finding webhook_has_not_seen_it(const Scene& scene) {
+std::optional<Gap> webhook_has_not_seen_it(const Scene& scene) {
   const std::vector<Webhook> hooks = webhooks_on(scene.pod, "", scene.objects());
   if (hooks.empty() || has_passed_before(scene)) return {};
   return Gap{Gap::Reason::Webhook, Gap::Could::Harm,
@@ -53,7 +56,7 @@ Finding webhook_has_not_seen_it(const Scene& scene) {
 }
 
 /// Admission itself refuses a pod for a webhook that is down, unless that turns on an expression.
-Finding webhook_may_be_down(const Scene& scene) {
+std::optional<Gap> webhook_may_be_down(const Scene& scene) {
   for (const Webhook& hook : webhooks_on(scene.pod, "", scene.objects())) {
     const bool is_down = !hook.failure(scene.objects()).empty();
     if (!is_down && hook.may_lack_its_service(scene.objects())) {
@@ -70,7 +73,7 @@ Finding webhook_may_be_down(const Scene& scene) {
   return {};
 }
 
-Finding webhook_guards_change(const Object& object, const ObjectSet& objects) {
+std::optional<Gap> webhook_guards_change(const Object& object, const ObjectSet& objects) {
   // The rules on new pods speak for a pod.
   if (object.kind == Kind::Pod) return {};
   std::vector<Webhook> hooks = webhooks_on(object, "", objects);
@@ -85,7 +88,7 @@ Finding webhook_guards_change(const Object& object, const ObjectSet& objects) {
              {object.title()}};
 }
 
-Finding webhook_guards_eviction(const Scene& scene) {
+std::optional<Gap> webhook_guards_eviction(const Scene& scene) {
   const std::vector<Webhook> hooks =
       scene.is_evicted() ? webhooks_on(scene.pod, "eviction", scene.objects()) : std::vector<Webhook>();
   if (hooks.empty()) return {};

@@ -25,7 +25,11 @@ Complaints budget_never_allows(const Budget& budget, const Survey& survey) {
   const bool is_floor = spec.has("minAvailable");
   const std::string field = is_floor ? "minAvailable" : "maxUnavailable";
   const Value& bound = spec[field];
-  if (bound.is_null()) return {};
+  if (bound.is_null()) {
+    if (survey.matching({budget.selector, {budget.ns}}).entries.empty()) return {};
+    return {{"spec", tr("A budget with no bound never allows an eviction, so a drain hangs."),
+             tr("Use maxUnavailable: 1.")}};
+  }
   const auto complain = [&](const std::string& why, std::string mend) -> Complaints {
     return {{"spec." + field,
              tr("{}: {} never allows an eviction{}, so a drain hangs.", field,

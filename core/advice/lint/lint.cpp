@@ -152,7 +152,7 @@ Answer lint(const Loaded& files, const std::vector<Gap::Reason>& accepted, const
   review.select(findings, files.objects);
   review.add_sources(findings);
   const auto is_counted = [&](const ObjectPtr& object) {
-    return is_modelled(object->kind) && review.scope.holds(*object);
+    return is_modelled(object->kind) && review.scope.selects(*object);
   };
   const std::string objects = count_of(ranges::count_if(files.order, is_counted), "object");
   const auto open = ranges::count_if(findings, std::not_fn(&Finding::is_accepted));

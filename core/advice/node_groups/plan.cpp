@@ -6,12 +6,14 @@
 
 #include "advice/gaps/finder.hpp"
 #include "advice/node_groups/plan_search.hpp"
+#include "advice/pending.hpp"
 #include "advice/placement_gaps.hpp"
 #include "advice/stopped_cluster.hpp"
 #include "advice/stories.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
+#include "controllers/plans/daemon_pods.hpp"
 
 namespace berth {
 namespace {
@@ -39,6 +41,10 @@ std::string say_stranded(const Stranded& stranded, const std::optional<Failure>&
             failure ? say(failure->evidence) : tr("no node is left for it"));
 }
 
+std::int64_t nodes_in(const Sizes& sizes) {
+  return std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0});
+}
+
 class PlanReport {
  public:
   explicit PlanReport(Trials& trials)
@@ -49,8 +55,11 @@ class PlanReport {
     std::iota(all_.begin(), all_.end(), 0);
   }
 
-  Answer write() && {
+  /// `refusals` has a sentence for each pod that is refused whatever the plan.
+  Answer write(const std::vector<std::string>& refusals) && {
+    for (const std::string& refusal : refusals) add_refusal(refusal);
     prove_the_whole();
+    judge_uncounted_pods();
     std::vector<std::vector<std::string>> rows{
         {tr("GROUP"), tr("NOW"), tr("PLAN"), tr("BINDS"), tr("WITH ONE FEWER")}};
     for (const std::size_t at : all_) {
@@ -64,7 +73,8 @@ class PlanReport {
         {Section::Place::Cause, "", {say_bound()}},
         {Section::Place::Cause, tr("No number of nodes within the groups' bounds helps these:"),
          map_to(troubles_, one_line), 8}};
-    Answer answer{is_refused_ ? Answer::Status::No : placement_status(finder_, stuck_), summary,
+    const bool is_out_of_reach = is_refused_ || is_past_the_total();
+    Answer answer{is_out_of_reach ? Answer::Status::No : placement_status(finder_, stuck_), summary,
                   std::move(sections), std::move(json_)};
     answer.add_gaps(tr("Berth cannot tell how many nodes are enough."), finder_.counted(),
                     finder_.uncounted());
@@ -91,11 +101,38 @@ class PlanReport {
                  {"why", troubles_.back()}});
       return true;
     });
-    for (const std::string& refusal : refusals_in(cluster)) {
-      is_refused_ = true;
-      troubles_.push_back(refusal);
-      json_.edit("stranded").push({{"why", refusal}});
+    for (const std::string& refusal : refusals_in(cluster)) add_refusal(refusal);
+    for (const ObjectPtr& object : cluster.input().all()) {
+      if (object->uid.empty() && !is_modelled(object->kind)) finder_.change(*object, cluster.store());
     }
+  }
+
+  /// No trial waits for a gated pod or a DaemonSet's.
+  void judge_uncounted_pods() {
+    const ObjectSet& objects = trials_.start().objects();
+    for (const auto& pod : pending_pods(objects)) {
+      const std::string subject = gaps::subject_of(*pod, objects);
+      if (!pod->spec->gates.empty()) {
+        finder_.count({Gap::Reason::Gate,
+                       Gap::Could::Harm,
+                       tr("The plan leaves no room for pods that a scheduling gate holds."),
+                       tr("Ask again with the gate taken out of the template."),
+                       {subject}});
+      }
+      const auto node = belongs_to_its_node(*pod) ? objects.find<Node>("", daemon_node_of(*pod)) : nullptr;
+      const auto is_too_much = [&](const ResourceList::Entry& each) {
+        return each.amount > node->allocatable[each.name];
+      };
+      if (node && is_usable(*node) && ranges::any_of(pod->spec->requests, is_too_much))
+        add_refusal(tr("{}: its pod asks for more than a node that it is to run on has", subject));
+    }
+  }
+
+  void add_refusal(const std::string& sentence) {
+    is_refused_ = true;
+    if (contains(troubles_, sentence)) return;
+    troubles_.push_back(sentence);
+    json_.edit("stranded").push({{"why", sentence}});
   }
 
   std::vector<std::string> describe_group(std::size_t at) {
@@ -137,24 +174,26 @@ class PlanReport {
     return failure.plugin != "NodeAffinity" && failure.plugin != "TaintToleration";
   }
 
+  bool is_past_the_total() const {
+    const std::int64_t most = trials_.groups.settings.max_nodes_total;
+    return most > 0 && nodes_in(search_.sizes) > most;
+  }
+
   std::string summarize() {
     const Sizes present = trials_.present_sizes();
-    const auto total = [](const Sizes& sizes) {
-      return std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0});
-    };
     constexpr std::array<std::string_view, 3> demands{"", marked(" to survive the loss of any node"),
                                                       marked(" to survive the loss of any zone")};
     const std::string opening = troubles_.empty() ? tr("It")
                                                   : tr("No size helps {}. Otherwise, it",
                                                        count_of(std::ssize(troubles_), "workload"));
     std::string summary =
-        tr("{} takes {}{}, and the cluster has {}{}.", opening, count_of(total(search_.sizes), "node"),
-           translated(demands[static_cast<std::size_t>(trials_.question.survive)]), total(present),
+        tr("{} takes {}{}, and the cluster has {}{}.", opening, count_of(nodes_in(search_.sizes), "node"),
+           translated(demands[static_cast<std::size_t>(trials_.question.survive)]), nodes_in(present),
            say_unusable());
-    if (const std::int64_t most = trials_.groups.settings.max_nodes_total;
-        most > 0 && total(search_.sizes) > most)
-      summary += tr(" That is past the autoscaler's --max-nodes-total={}.", most);
-    json_.set("nodes", total(search_.sizes));
+    if (is_past_the_total())
+      summary +=
+          tr(" That is past the autoscaler's --max-nodes-total={}.", trials_.groups.settings.max_nodes_total);
+    json_.set("nodes", nodes_in(search_.sizes));
     if (!search_.has_prices) return summary;
     json_.set("hourlyPrice", search_.cost_of(search_.sizes, all_));
     return summary + tr(" The plan costs {:.2f} an hour, against {:.2f}.",
@@ -200,6 +239,11 @@ PlanQuestion::Survive survival_named(std::string_view word) {
 Answer plan(const Loaded& files, const ClusterOptions& options, const PlanQuestion& question) {
   require_distinct_groups(files.objects);
   Cluster start = stopped_cluster(files, options);
+  std::vector<std::string> refusals;
+  for (const auto& [pod, cause] : refusals_of_written_pods(files, start)) {
+    refusals.push_back(say_refused_pod(pod, cause));
+    start.api().store.erase(*start.world().find(pod));
+  }
   start.react_up_to(Duty::Pods);
   Trials trials(std::move(start), question);
   if (trials.groups.all.empty()) throw Error("the input has no nodes and no NodeGroup");
@@ -210,7 +254,7 @@ Answer plan(const Loaded& files, const ClusterOptions& options, const PlanQuesti
     if (question.survive == PlanQuestion::Survive::Zone && ranges::any_of(group.blueprints, has_no_zone))
       throw Error(fmt::format("the group {} has a node without the label {}", group.name, zone_label));
   }
-  Answer answer = PlanReport(trials).write();
+  Answer answer = PlanReport(trials).write(refusals);
   answer.name_version(files.features);
   return answer;
 }

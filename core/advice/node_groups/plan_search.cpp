@@ -153,7 +153,7 @@ bool Search::fits_a_new_node(const Stranded& stranded, Sketch& sketch, const Fam
   for (const std::size_t at : family) {
     const NodeGroup& group = trials_.groups.all[at];
     for (const Blueprint& blueprint : group.blueprints) {
-      if (fits || sizes[at] == most_[at] || stranded.loss == "zone " + blueprint.zone()) continue;
+      if (fits || sizes[at] == most_[at] || stranded.lost_zone == blueprint.zone()) continue;
       sketch.for_a_moment(
           [&] { fits = sketch.failures_on(*stranded.pod, sketch.add(blueprint, group.name)).empty(); });
     }

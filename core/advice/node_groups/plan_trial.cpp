@@ -204,19 +204,22 @@ void Trials::prove(Cluster& cluster, const Family& family, const Witness& witnes
 
   Sketch sketch(cluster.world().api, cluster.options().scheduler, groups, cluster.node_autoscaler().cloud);
   bool goes_on = true;
-  const auto report = [&](const Ptr<Pod>& pod, const std::string& loss) {
-    goes_on = goes_on && witness({pod, gaps::subject_of(*pod, sketch.objects()), loss}, sketch);
+  const auto report = [&](const Ptr<Pod>& pod, const std::string& loss, std::optional<std::string> zone) {
+    goes_on =
+        goes_on && witness({pod, gaps::subject_of(*pod, sketch.objects()), loss, std::move(zone)}, sketch);
   };
-  for (const auto& pod : stranded) report(pod, "");
+  for (const auto& pod : stranded) report(pod, "", std::nullopt);
   for (const auto& loss : losses_in(sketch, family)) {
     if (!goes_on) return;
+    const auto zone =
+        question.survive == Survive::Zone ? std::optional(zone_of(*loss.second.front())) : std::nullopt;
     sketch.for_a_moment([&] {
       std::vector<Ptr<Pod>> homeless;
       for (const auto& node : loss.second) append(homeless, sketch.fail(*node));
       sort_with(homeless,
                 [](const Ptr<Pod>& pod, const Ptr<Pod>& other) { return goes_before(*pod, *other); });
       for (const auto& pod : homeless) {
-        if (goes_on && !sketch.place(*pod)) report(pod, loss.first);
+        if (goes_on && !sketch.place(*pod)) report(pod, loss.first, zone);
       }
     });
   }

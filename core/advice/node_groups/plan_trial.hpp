@@ -21,6 +21,8 @@ struct Stranded {
   std::string subject;
   /// "zone a" or "node n1", if it is stranded only once that is lost.
   std::string loss;
+  /// Where that is a zone, its name.
+  std::optional<std::string> lost_zone;
 };
 
 /// A plan replaces any other node.

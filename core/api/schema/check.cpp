@@ -218,7 +218,7 @@ class Checker {
   Change unknown_field(const Place& at) {
     std::vector<Problem>& found = unknown_ == Unknown::Refuse ? problems_ : warnings_;
     if (unknown_ == Unknown::Report) {
-      warnings_.push_back({at.path(), "unknown field", "", at.line()});
+      warnings_.push_back({at.path(), "unknown field", "", at.line(), Problem::Type::UnknownField});
       return Value();
     }
     if (unknown_ == Unknown::Ignore || ++unknown_fields_ > most_problems) return Value();
@@ -229,7 +229,8 @@ class Checker {
     const bool is_newer = at.outer->type->find(at.key) != nullptr;
     std::string mend = is_newer ? fmt::format("it is newer than Kubernetes {}", features_.version().text())
                                 : schema::mend_unknown(at.key, *at.value, around);
-    found.push_back({at.path(), "unknown field " + to_json(at.path()), std::move(mend), at.line()});
+    found.push_back({at.path(), "unknown field " + to_json(at.path()), std::move(mend), at.line(),
+                     Problem::Type::UnknownField});
     return Value();
   }
 

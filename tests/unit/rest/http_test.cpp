@@ -73,7 +73,19 @@ TEST_CASE_FIXTURE(ApiFixture, "a dry run changes nothing") {
   CHECK(send("POST", pod("a/eviction"), "{metadata: {name: a}, deleteOptions: {dryRun: [All]}}").status ==
         201);
   CHECK(send("DELETE", pod("a"), "dryRun: [All]").status == 200);
+  CHECK(send("DELETE", pod("a"), "dryRun: ['']", dry).status == 200);
   CHECK(world.api.store.version() == version);
+}
+
+TEST_CASE_FIXTURE(ApiFixture, "a binding that was meant for an earlier pod of that name is a conflict") {
+  add_pod("a");
+  CHECK(send("POST", pod("a/binding"), "{metadata: {name: a, uid: old}, target: {name: n1}}").status == 409);
+}
+
+TEST_CASE_FIXTURE(ApiFixture, "orphanDependents counts in a query too") {
+  add_pod("a");
+  const Response deleted = send("DELETE", pod("a"), "", {{"orphanDependents", "true"}});
+  CHECK(deleted.body["metadata"]["finalizers"].texts() == std::vector<std::string>{"orphan"});
 }
 
 TEST_CASE_FIXTURE(ApiFixture, "a write from a stale version is a conflict") {
