@@ -77,6 +77,21 @@ test("a rollout that hangs points to the request that no node meets", () => {
   expect([answer.status, answer.blamed]).toEqual([3, '"cpu": "5"']);
 });
 
+test.each([
+  ["n-a", "1", {}, 0],
+  ["n-a", "9", {}, 3],
+  ["gone", "1", {}, 3],
+  ["gone", "1", { ttlSecondsAfterFinished: 0 }, 3],
+])("a CronJob on %s with %s cpu and %j is judged by its next Job", (nodeName, cpu, more, status) => {
+  const template = { spec: { nodeName, restartPolicy: "Never", containers: [container("main", cpu)] } };
+  const nightly = object("batch/v1", "CronJob", "nightly", { spec: { schedule: "@daily", jobTemplate: { spec: { template, ...more } } } });
+  expect(gate([web], [nightly]).status).toBe(status);
+});
+
+test("a template that names no node of the cluster is told so", () => {
+  expect(JSON.stringify(gate([], [deployment("web", 1, { nodeName: "gone" })]).findings)).toContain("names the node gone, which is not in the cluster");
+});
+
 test("a rollout that has no place for its surge hangs", () => {
   const apart = oneToANode("web");
   const answer = gate([deployment("web", 3, apart)], [deployment("web", 3, { ...apart, ...newImage })]);

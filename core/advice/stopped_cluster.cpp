@@ -31,11 +31,11 @@ std::optional<std::string> say_why_its_node_refuses(const Workload& workload, Cl
     if (!pod->active() || pod->node_name.empty() || (given && given->uid == pod->uid)) continue;
     const auto node = cluster.objects().find<Node>("", pod->node_name);
     if (!node)
-      return tr("{} names the node {}, which is not in the cluster.", workload.title(), pod->node_name);
+      return tr("{} names the node {}, which is not in the cluster", workload.title(), pod->node_name);
     auto neighbours = cluster.store().pods_on(node->name);
     std::erase(neighbours, pod);
     if (const auto rejection = rejection_of(*pod, *node, neighbours))
-      return tr("{} names the node {}, which would refuse its pod ({}).", workload.title(), node->name,
+      return tr("{} names the node {}, which would refuse its pod ({})", workload.title(), node->name,
                 rejection->reason);
     start_at_once(cluster.world(), *pod);
   }

@@ -51,6 +51,11 @@ bool ends_well(const ObjectPtr& idle, Run& run) {
     const Key key(*set_going(idle, trial.cluster));
     trial.come_to_rest();
     run.touches->finder = trial.touches->finder;
+    // A Job that has failed may have been cleaned up since.
+    const auto last_seen = trial.availability.ready_counts.find(key);
+    if (last_seen != trial.availability.ready_counts.end() &&
+        last_seen->second.subject->condition_holds("Failed"))
+      return false;
     const auto workload = trial.cluster.world().find<Workload>(key);
     const Ending ending{trial.cluster, trial.availability.lost_machines};
     return !workload || (ending.missing_from(*workload, run.cluster) <= 0 && outdated_in(*workload) <= 0);

@@ -75,6 +75,8 @@ WhyShort Ending::why_short(const Object& workload) const {
                               pod->name, pod->node_name)};
     if (lost_machines.contains(pod->node_name))
       return {NeverEvicted, tr("{} is never evicted from {}", pod->name, pod->node_name)};
+    if (!pod->ready && !cluster.objects().find<Node>("", pod->node_name))
+      return {NotReady, tr("{} names the node {}, which is not in the cluster", pod->name, pod->node_name)};
     if (!pod->ready) return {NotReady, tr("{} is not ready on {}", pod->name, pod->node_name)};
   }
   for (const auto& pod : pods) {
