@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { brief, budget, deployment, folderOf, oneToANode } from "./check-objects.ts";
-import { container, node, object } from "./objects.ts";
+import { container, node, object, pod } from "./objects.ts";
 
 function gate(cluster: object[], change: object[], flags = "") {
   const { ask, cwd } = folderOf({ "cluster.json": cluster, "change.json": change });
@@ -90,6 +90,17 @@ test.each([
 
 test("a template that names no node of the cluster is told so", () => {
   expect(JSON.stringify(gate([], [deployment("web", 1, { nodeName: "gone" })]).findings)).toContain("names the node gone, which is not in the cluster");
+});
+
+test.each([
+  [{ nodeName: "n-a" }, []],
+  [{ activeDeadlineSeconds: 5 }, []],
+  [{ nodeName: "gone" }, ["names the node gone, which is not in the cluster"]],
+  [{ nodeName: "n-a", containers: [container("main", "9")] }, ["didn't have enough resource: cpu"]],
+])("a new bare pod with %j is lost only if it cannot run", (spec, causes) => {
+  const { findings } = gate([web], [pod("once", spec)]);
+  const errors = findings.filter((finding) => finding.rule === "rollout-lost");
+  expect(errors.map((finding) => finding.message)).toEqual(causes.map((cause) => expect.stringContaining(cause)));
 });
 
 test("a rollout that has no place for its surge hangs", () => {

@@ -12,7 +12,8 @@ function berth(line: string, { input = "", folder = "docs/examples" } = {}) {
 }
 
 function whatIf(action: string, input = "") {
-  const { status, text } = berth(`what-if -f cluster.yaml -f web.yaml -f - ${action} -o json`, { input });
+  const files = input ? "-f cluster.yaml -f web.yaml -f -" : "-f cluster.yaml -f web.yaml";
+  const { status, text } = berth(`what-if ${files} ${action} -o json`, { input });
   return { status, ...JSON.parse(text) };
 }
 
@@ -25,8 +26,9 @@ test.each(rows.map((row) => row.split("\t")))("%s, as it was pasted, exits with 
   if (status === 1) expect(text).toMatch(new RegExp(`${file}:\\d+`));
 });
 
-test("an empty input is named beside the answer", () => {
-  expect(berth("schedule -f cluster.yaml -f -").text).toContain("<stdin> is empty");
+test.each(["schedule -f cluster.yaml -f -", "check -f cluster.yaml --change -"])("%s does not pass on an empty pipe, as from a command that failed", (line) => {
+  expect(berth(line)).toMatchObject({ status: 4, text: expect.stringContaining("<stdin> is empty") });
+  expect(berth(`${line} --accept unread-input`).status).toBe(0);
 });
 
 test("one -f takes all the files of a glob, and leaves the words after them alone", () => {

@@ -107,10 +107,16 @@ test.each([
   ["a selector that never ends", [gpuClass, slice("a", gpu("x")), template(selecting(`${"[1,2,3,4,5,6,7,8].all(x, ".repeat(8)}true${")".repeat(8)}`))]],
   ["no device kinds at all", []],
   ["a neighbour whose claim is left out", [gpuClass, slice("a", gpu("x")), template(), pod("old", { ...fromTemplate, nodeName: "a" })]],
+  ["adminAccess in a namespace without its label", [gpuClass, slice("a", gpu("x")), template({ adminAccess: true })]],
   ["a device that waits for its driver", [gpuClass, slice("a", gpu("x", "large", { bindingConditions: ["attached"] })), template()]],
 ])("%s is a gap", (_, objects) => {
   const answer = ask("explain p", pod("p", fromTemplate), ...objects);
   expect(answer).toMatchObject({ status: 4, gaps: [{ reason: "devices", counts: true }] });
+});
+
+test("adminAccess is granted in a namespace that has its label", () => {
+  const labelled = object("v1", "Namespace", "default", {}, { labels: { "resource.kubernetes.io/admin-access": "true" } });
+  expect(ask("explain p", pod("p", fromTemplate), labelled, gpuClass, slice("a", gpu("x")), template({ adminAccess: true })).status).toBe(0);
 });
 
 test("bad syntax is refused at its place", () => {

@@ -104,8 +104,11 @@ test.each([
   [{ nodeName: "a" }, 4, []],
   [{ nodeName: "a" }, 5, [expect.stringContaining("would refuse its pod (OutOfcpu)")]],
   [{ nodeName: "gone" }, 1, [expect.stringContaining("not in the cluster")]],
-])("schedule holds a template with %j and %d replicas to its kubelet's checks", (spec, replicas, refusals) => {
-  expect(ask("schedule", workload(spec, "Deployment", { replicas }))).toMatchObject({ status: refusals.length > 0 ? 3 : 0, refusals });
+])("a template with %j and %d replicas is held to its kubelet's checks", (spec, replicas, refusals) => {
+  const pinned = workload(spec, "Deployment", { replicas });
+  const status = refusals.length > 0 ? 3 : 0;
+  expect(ask("schedule", pinned)).toMatchObject({ status, refusals });
+  expect(ask("explain deployment/web", pinned).status).toBe(status);
 });
 
 test("a refusal counts only within -l", () => {

@@ -157,6 +157,20 @@ Placing place_pods_of(const Loaded& files, const ClusterOptions& options,
   return placing;
 }
 
+/// For a pod that a template makes, and puts on a node that exists.
+std::optional<std::string> say_why_its_kubelet_refuses(const Pod& pod, const Cluster& cluster) {
+  const auto workload = workload_of(pod, cluster.objects());
+  const bool has_node = cluster.objects().find<Node>("", pod.node_name) != nullptr;
+  if (!workload || !has_node || !is_new(pod, cluster.input())) return std::nullopt;
+  return say_why_its_node_refuses(*workload, cluster);
+}
+
+void turn_down(Answer& answer, const std::string& summary, const std::string& transition) {
+  answer.status = Answer::Status::No;
+  answer.overrule(summary, {Section::Place::Doubt}, transition);
+  answer.json.set("verdict", name_of(answer.status));
+}
+
 }  // namespace
 
 Answer explain(const Pod& pod, const Assessment& assessment, const std::vector<Fix>& fixes,
@@ -205,10 +219,9 @@ Answer explain(const Loaded& files, const ClusterOptions& options, const PodQues
   const auto fixes = smallest_fixes(*pod, assessment, cluster);
   Answer answer = explain(*pod, assessment, fixes, cluster, question.accepted);
   if (const auto refusal = refusals.find(*pod); refusal != refusals.end()) {
-    answer.status = Answer::Status::No;
-    answer.overrule(say_refused_pod(*pod, refusal->second), {Section::Place::Doubt},
-                    tr("If it were created:"));
-    answer.json.set("verdict", name_of(answer.status));
+    turn_down(answer, say_refused_pod(*pod, refusal->second), tr("If it were created:"));
+  } else if (const auto rejection = say_why_its_kubelet_refuses(*pod, cluster)) {
+    turn_down(answer, *rejection + ".", tr("If its kubelet took it:"));
   }
   answer.add_notes(notes_for(files, cluster, {&pod, 1}, doubts));
   return answer;

@@ -24,24 +24,6 @@ Ptr<Pod> pod_if_found(const Cluster& cluster, const std::string& path, const std
   }
 }
 
-/// No scheduler sees the pods of a template that has a `nodeName`, so only their kubelet can say no.
-std::optional<std::string> say_why_its_node_refuses(const Workload& workload, Cluster cluster) {
-  for (const auto& pod : pods_under(cluster.store(), workload)) {
-    const auto given = cluster.input().find<Pod>(pod->ns, pod->name);
-    if (!pod->active() || pod->node_name.empty() || (given && given->uid == pod->uid)) continue;
-    const auto node = cluster.objects().find<Node>("", pod->node_name);
-    if (!node)
-      return tr("{} names the node {}, which is not in the cluster", workload.title(), pod->node_name);
-    auto neighbours = cluster.store().pods_on(node->name);
-    std::erase(neighbours, pod);
-    if (const auto rejection = rejection_of(*pod, *node, neighbours))
-      return tr("{} names the node {}, which would refuse its pod ({})", workload.title(), node->name,
-                rejection->reason);
-    start_at_once(cluster.world(), *pod);
-  }
-  return std::nullopt;
-}
-
 /// Keeps the last word on each pod, of all that the scheduler says.
 class Attempts {
  public:
@@ -173,13 +155,31 @@ std::string say_refused_pods(const std::string& workload, const std::string& cau
   return tr("{} cannot make its pods: {}", workload, cause);
 }
 
+std::optional<std::string> say_why_its_node_refuses(const Workload& workload, const Cluster& original) {
+  if (workload.pod_template()["spec"]["nodeName"].empty()) return std::nullopt;
+  Cluster cluster = original;
+  for (const auto& pod : pods_under(cluster.store(), workload)) {
+    const auto given = cluster.input().find<Pod>(pod->ns, pod->name);
+    if (!pod->active() || pod->node_name.empty() || (given && given->uid == pod->uid)) continue;
+    const auto node = cluster.objects().find<Node>("", pod->node_name);
+    if (!node)
+      return tr("{} names the node {}, which is not in the cluster", workload.title(), pod->node_name);
+    auto neighbours = cluster.store().pods_on(node->name);
+    std::erase(neighbours, pod);
+    if (const auto rejection = rejection_of(*pod, *node, neighbours))
+      return tr("{} names the node {}, which would refuse its pod ({})", workload.title(), node->name,
+                rejection->reason);
+    start_at_once(cluster.world(), *pod);
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> refusals_in(const Cluster& cluster, const Scope& scope) {
   std::vector<std::string> sentences;
   for (const Kind kind :
        {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController, Kind::StatefulSet, Kind::Job}) {
     for (const auto& workload : cluster.objects().list<Workload>(kind, scope.ns)) {
-      const bool is_pinned = !workload->pod_template()["spec"]["nodeName"].empty();
-      if (!is_pinned || workload_of(*workload, cluster.objects()) || !scope.selects(*workload)) continue;
+      if (workload_of(*workload, cluster.objects()) || !scope.selects(*workload)) continue;
       if (auto sentence = say_why_its_node_refuses(*workload, cluster))
         sentences.push_back(std::move(*sentence));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,8 @@ void run_workloads(Cluster& cluster);
 std::string title_of_refused(const Key& key, const World& world);
 std::string say_refused_pod(const Key& pod, const std::string& cause);
 std::string say_refused_pods(const std::string& workload, const std::string& cause);
+/// No scheduler sees the pods of a template that has a `nodeName`, so only their kubelet can say no.
+std::optional<std::string> say_why_its_node_refuses(const Workload& workload, const Cluster& original);
 /// One sentence for each workload whose pods the API server refuses, or whose template names a node that
 /// would not run them.
 std::vector<std::string> refusals_in(const Cluster& cluster, const Scope& scope = {});

@@ -185,11 +185,9 @@ void InputReader::read_text(const Source& source, std::string_view text, const T
   for (const Problem& warning : warnings) warn(warning, source.name, "");
   if (!trim(text).empty()) return;
   warnings_.push_back(source.name + " is empty.");
-  // A pipe is often empty on purpose, as from a chart that renders nothing.
-  if (source.name == "<stdin>") return;
   gaps_.add({Gap::Reason::UnreadInput,
              Gap::Could::Harm,
-             "A file or a folder is empty or a broken link, as after an export that failed.",
+             "A file, a pipe or a folder is empty or a broken link, as after an export that failed.",
              "Write it again, or leave it out.",
              {source.name}});
 }

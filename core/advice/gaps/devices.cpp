@@ -35,6 +35,12 @@ std::vector<const DeviceSelector*> selectors_for(const Pod& pod, const ObjectSet
   return selectors;
 }
 
+bool wants_admin_access(const ResourceClaim& claim) {
+  return ranges::any_of(claim.wanted->requests, [](const DeviceRequest& request) {
+    return ranges::any_of(request.alternatives, &DeviceWish::is_for_admin);
+  });
+}
+
 bool has_all_its_devices(const Pod& pod, const ObjectSet& objects) {
   return ranges::all_of(pod.device_uses(), [&](const Pod::DeviceUse& use) {
     const auto claim = objects.find<ResourceClaim>(pod.ns, use.claim_name);
@@ -109,6 +115,23 @@ std::optional<Gap> device_may_be_withheld(const Scene& scene) {
   return Gap{Gap::Reason::Devices, Gap::Could::Harm,
              tr("Some devices have binding conditions, so a pod that gets one waits for its driver."),
              tr("Check that the driver reports them in time.")};
+}
+
+std::optional<Gap> admin_access_may_be_refused(const Scene& scene) {
+  constexpr std::string_view label = "resource.kubernetes.io/admin-access";
+  for (const auto& claim : resource_claims_of(scene.pod, scene.objects())) {
+    if (!wants_admin_access(*claim)) continue;
+    const ObjectPtr dumped = scene.background.input.find(Kind::ResourceClaim, claim->ns, claim->name);
+    if (dumped && !dumped->uid.empty()) continue;
+    const ObjectPtr ns = scene.objects().find(Kind::Namespace, "", claim->ns);
+    if (ns && ns->labels[label].text() == "true") continue;
+    return Gap{Gap::Reason::Devices, Gap::Could::Harm,
+               tr("A claim asks for adminAccess, which Kubernetes refuses unless the namespace {} has the "
+                  "label {}=true.",
+                  claim->ns, label),
+               tr("Label the namespace, and add it to the input.")};
+  }
+  return {};
 }
 
 }  // namespace berth::gaps

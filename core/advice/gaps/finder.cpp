@@ -22,6 +22,7 @@ constexpr auto rules = std::to_array<RuleAtTouch>({
     {Touch::Placed, holder_is_unknown},
     {Touch::Placed, selector_is_beyond_berth},
     {Touch::Placed, device_may_be_withheld},
+    {Touch::Placed, admin_access_may_be_refused},
     {Touch::Placed, node_may_be_past_the_maximum},
     {Touch::Placed, platform_differs},
     {Touch::Placed, capacity_may_lack},

@@ -66,7 +66,8 @@ Rule controller_is_unknown, owner_may_lack_scale, operator_holds_budget, gate_ma
 Rule volume_is_missing, capacity_may_lack, driver_is_absent, attachment_fails;
 
 // devices.cpp
-Rule devices_are_missing, holder_is_unknown, selector_is_beyond_berth, device_may_be_withheld;
+Rule devices_are_missing, holder_is_unknown, selector_is_beyond_berth, device_may_be_withheld,
+    admin_access_may_be_refused;
 /// Whether it has claims, or an extended resource that a class serves.
 bool needs_devices(const Pod& pod, const ObjectSet& objects);
 

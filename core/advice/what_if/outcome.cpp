@@ -45,6 +45,7 @@ class Judge {
     }
     for (const auto& pod : run_.log.departed) {
       if (!lost().contains(pod->node_name)) note_losses_with(pod);
+      if (contains(run_.targets, Key(*pod)) && !alone_.world().find(*pod)) weigh_applied_pod(*pod);
     }
     for (const std::string& machine : lost()) {
       for (const auto& pod : baseline_.start.store().pods_on(machine)) note_losses_with(pod);
@@ -151,6 +152,21 @@ class Judge {
                                 .objects = {workload},
                                 .why = why});
     }
+  }
+
+  /// `stopped` is a pod that the action made, as it was before it stopped.
+  void weigh_applied_pod(const Pod& stopped) {
+    const auto pod = run_.cluster.world().find<Pod>(stopped);
+    if (pod && pod->phase != Phase::Failed) return;
+    // Berth cannot tell whether it would have finished by its deadline.
+    if (pod && pod->json["status"]["reason"].text() == "DeadlineExceeded") return;
+    std::string why = tr("no controller replaces it");
+    if (pod) {
+      why = tr("it fails: {}", pod->json["status"]["message"].text());
+    } else if (!run_.cluster.objects().find<Node>("", stopped.node_name)) {
+      why = tr("{} names the node {}, which is not in the cluster", stopped.id(), stopped.node_name);
+    }
+    outcome_.losses.push_back({stopped.title(), std::move(why), Loss::Of::Pod});
   }
 
   void note_shortfall(const ObjectPtr& workload, std::int64_t excused) {
