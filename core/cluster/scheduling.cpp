@@ -117,7 +117,7 @@ void Scheduling::sync(World& world, const Key& key) {
   // A nomination may have to be taken back, and a failure has causes that no hint knows of.
   const bool can_be_hinted = decision.outcome == Decision::Outcome::Unschedulable && !decision.preemption &&
                              !decision.awaits_victims;
-  pods_.add_unschedulable(std::move(entry), decision.retry_on, can_be_hinted ? pod : nullptr);
+  pods_.add_unschedulable(std::move(entry), decision, can_be_hinted ? pod : nullptr);
   if (decision.outcome == Decision::Outcome::Gated) return;
   turn_down(world, *pod, decision);
   if (!decision.preemption) turn_down_twins(world, *pod, decision);
@@ -130,7 +130,7 @@ void Scheduling::turn_down_twins(World& world, const Pod& pod, const Decision& d
     if (!next || !are_twins(pod, *next)) return;
     if (on_decision) on_decision(next, decision);
     turn_down(world, *next, decision);
-    pods_.add_unschedulable(pods_.pop(), decision.retry_on,
+    pods_.add_unschedulable(pods_.pop(), decision,
                             decision.outcome == Decision::Outcome::Failed ? nullptr : next);
     ++world.twins_turned_down;
   }

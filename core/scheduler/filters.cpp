@@ -18,12 +18,20 @@ void Diagnosis::add(std::string_view reason, int nodes) {
   }
 }
 
-void Diagnosis::add(const Status& status, int nodes) {
+void Diagnosis::add(const Status& status, const Node& node, int nodes) {
   for (auto each = status.causes.begin(); each != status.causes.end(); ++each) {
     const auto says_the_same = [&](const Cause& earlier) { return earlier.message == each->message; };
     if (std::none_of(status.causes.begin(), each, says_the_same)) add(each->message, nodes);
+    const bool names_a_new_event = (each->retry_on & ~retry_on_) != 0;
+    if (names_a_new_event) witnesses_.push_back(node.name);
     retry_on_ |= each->retry_on;
   }
+}
+
+void Diagnosis::add_retries_to(Decision& decision) const {
+  const bool names_a_new_event = (retry_on_ & ~decision.retry_on) != 0;
+  if (names_a_new_event) append(decision.witnesses, witnesses_);
+  decision.retry_on |= retry_on_;
 }
 
 std::string Diagnosis::message(int nodes) const {
@@ -68,7 +76,7 @@ NodeSet Filters::count_reasons(Diagnosis& diagnosis) const {
   NodeSet preemptible;
   Status status;
   const auto count = [&](NodeId node) {
-    diagnosis.add(status);
+    diagnosis.add(status, cycle_.nodes[node]);
     if (status.eviction_may_help()) preemptible.add(node);
     status.causes.clear();
   };
@@ -87,7 +95,7 @@ NodeSet Filters::count_reasons(Diagnosis& diagnosis) const {
     for (const NodeSet& alike : step.filter->alike_among(rejected)) {
       if (alike.empty()) continue;
       step.passes(alike.front(), status);
-      diagnosis.add(status, alike.size());
+      diagnosis.add(status, cycle_.nodes[alike.front()], alike.size());
       if (status.eviction_may_help()) preemptible |= alike;
       status.causes.clear();
       rejected -= alike;

@@ -13,16 +13,18 @@ namespace berth {
 class Diagnosis {
  public:
   void add(std::string_view reason, int nodes = 1);
-  void add(const Status& status, int nodes = 1);
+  /// `node` is one of the `nodes` that have this status.
+  void add(const Status& status, const Node& node, int nodes = 1);
 
   /// "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) were unschedulable."
   std::string message(int nodes) const;
-  /// What the causes name, apart from what their codes imply.
-  ClusterEvents retry_on() const { return retry_on_; }
+  /// Has the pod wait for the events that the causes name, apart from those that their codes imply.
+  void add_retries_to(Decision& decision) const;
 
  private:
   std::vector<std::pair<std::string_view, int>> counts_;
   ClusterEvents retry_on_ = 0;
+  std::vector<std::string> witnesses_;
 };
 
 /// A profile's filters, made ready for one pod.

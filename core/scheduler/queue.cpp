@@ -16,9 +16,11 @@ SchedulingQueue::Entry SchedulingQueue::pop() {
   return {head.key(), std::move(head.mapped())};
 }
 
-void SchedulingQueue::add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod) {
+void SchedulingQueue::add_unschedulable(Entry entry, const Decision& decision, Ptr<Pod> pod) {
   if (is_unschedulable(entry.pod)) return;
-  const Waiting waiting{entry.position, retry_on, false, std::move(pod), std::move(entry.pod)};
+  auto anchors = anchors_watched_by(pod.get(), decision.witnesses);
+  const Waiting waiting{entry.position, decision.retry_on,    false,
+                        std::move(pod), std::move(entry.pod), std::move(anchors)};
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<Slot>(waiting_.size()));
     waiting_.push_back(waiting);
@@ -28,9 +30,8 @@ void SchedulingQueue::add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr
   waiting_[slot] = waiting;
   slots_by_key_.emplace(waiting.key, slot);
   slots_by_arrival_.insert(place_of(waiting.position), slot);
-  for (const std::uint64_t anchor : anchors_counted_by(waiting.pod.get()))
-    slots_by_anchor_[anchor].insert(slot);
-  awaited_ |= retry_on;
+  for (const std::uint64_t anchor : waiting.anchors) slots_by_anchor_[anchor].insert(slot);
+  awaited_ |= waiting.retry_on;
 }
 
 void SchedulingQueue::remove_unschedulable(const Pod& pod) {
@@ -132,7 +133,7 @@ void SchedulingQueue::forget(Slot slot) {
   Waiting& waiting = waiting_[slot];
   slots_by_key_.erase(waiting.key);
   slots_by_arrival_.erase(place_of(waiting.position));
-  for (const std::uint64_t anchor : anchors_counted_by(waiting.pod.get())) {
+  for (const std::uint64_t anchor : waiting.anchors) {
     slots_by_anchor_[anchor].erase(slot);
     if (slots_by_anchor_[anchor].empty()) slots_by_anchor_.erase(anchor);
   }

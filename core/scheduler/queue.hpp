@@ -9,6 +9,7 @@
 #include "api/pod.hpp"
 #include "scheduler/cluster_event.hpp"
 #include "scheduler/queueing_hint.hpp"
+#include "scheduler/verdict.hpp"
 
 namespace berth {
 
@@ -21,6 +22,8 @@ namespace berth {
 ///
 /// A hint saves work, and leaves the order alone. So a pod that it spares a try still gets the position that
 /// the event gives it. The queue passes over it there, unless a later change may help it first.
+/// A try also decides which events give a pod its next position. So no pod is spared where a witness of its
+/// last decision has changed.
 class SchedulingQueue {
  public:
   /// PrioritySort: the higher priority goes first, and of equals the one that came first.
@@ -51,7 +54,7 @@ class SchedulingQueue {
   void put_back(Entry entry) { active_.emplace(entry.position, std::move(entry.pod)); }
 
   /// With `pod`, a QueueingHint can spare it a try. Without, only a hint that helps no pod does.
-  void add_unschedulable(Entry entry, ClusterEvents retry_on, Ptr<Pod> pod = {});
+  void add_unschedulable(Entry entry, const Decision& decision, Ptr<Pod> pod);
   void remove_unschedulable(const Pod& pod);
   bool has_unschedulable() const { return !slots_by_key_.empty(); }
   bool is_unschedulable(const Key& pod) const { return slots_by_key_.contains(pod); }
@@ -76,6 +79,7 @@ class SchedulingQueue {
     bool has_turn;
     Ptr<Pod> pod;
     Key key;
+    std::vector<std::uint64_t> anchors;
   };
 
   const Waiting* find_first_spared() const;
@@ -93,7 +97,7 @@ class SchedulingQueue {
   std::vector<Slot> free_slots_;
   std::map<Key, Slot> slots_by_key_;
   std::vector<Slot> slots_by_arrival_;
-  /// By the anchors of the selectors with which they count other pods.
+  /// By the anchors that they watch.
   std::map<std::uint64_t, std::set<Slot>> slots_by_anchor_;
   /// It holds every event that a pod with no turn waits for, and may hold more. So most changes to the
   /// cluster need no look at any pod.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/hash.hpp"
 #include "base/lists.hpp"
 
 namespace berth {
@@ -53,6 +54,8 @@ class NodeAtBest {
   bool last_answer_ = false;
 };
 
+std::uint64_t anchor_of_node(const std::string& name) { return stable_hash(name); }
+
 /// Whether `gone` may have kept `waiting` off other nodes than its own.
 bool may_have_barred(const Pod& gone, const Pod& waiting) {
   const auto is_against_it = [&](const PodTerm& term) { return term.pods.selector.matches(waiting.labels); };
@@ -63,7 +66,9 @@ bool may_have_barred(const Pod& gone, const Pod& waiting) {
 
 QueueingHint hint_for_pod(const Ptr<Pod>& before, const Ptr<Pod>& after, ClusterEvents events,
                           const ObjectSet& objects, const QueueingHint::PodsOn& pods_on) {
-  QueueingHint hint{anchors_of((after ? after : before)->labels)};
+  const Pod& pod = after ? *after : *before;
+  QueueingHint hint{anchors_of(pod.labels)};
+  hint.anchors.push_back(anchor_of_node(pod.node_name));
   if (before && after && before->labels != after->labels) append(hint.anchors, anchors_of(before->labels));
   if ((events & cluster_event::pod_left) == 0) return hint;
   const std::string& left = before->node_name.empty() ? before->nominated_node : before->node_name;
@@ -80,9 +85,10 @@ QueueingHint hint_for_node(const Ptr<Node>& after, ClusterEvents events,
   const auto counts_by_taints = [](const SpreadConstraint& each) {
     return each.required && each.honours_taints;
   };
-  return {.may_help = [=, node = NodeAtBest(after, pods_on)](const Pod& waiting) mutable {
+  const auto may_help = [=, node = NodeAtBest(after, pods_on)](const Pod& waiting) mutable {
     return ranges::any_of(waiting.spec->spread, counts_by_taints) || (has_opened && node.could_host(waiting));
-  }};
+  };
+  return {{anchor_of_node(after->name)}, may_help};
 }
 
 }  // namespace
@@ -98,9 +104,9 @@ std::optional<QueueingHint> QueueingHint::for_change(const ObjectPtr& before, co
   return std::nullopt;
 }
 
-std::vector<std::uint64_t> anchors_counted_by(const Pod* pod) {
+std::vector<std::uint64_t> anchors_watched_by(const Pod* pod, std::span<const std::string> witnesses) {
   if (!pod) return Selector().anchors();
-  std::vector<std::uint64_t> anchors;
+  std::vector<std::uint64_t> anchors = map_to(witnesses, anchor_of_node);
   for (const SpreadConstraint& constraint : pod->spec->spread) {
     if (constraint.required) append(anchors, constraint.selector.anchors());
   }

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "api/node.hpp"
@@ -23,14 +25,14 @@ struct QueueingHint {
                                                 ClusterEvents events, const ObjectSet& objects,
                                                 const PodsOn& pods_on);
 
-  /// It may help those that count pods by a selector with one of these anchors.
+  /// It bears on those that watch one of these anchors.
   std::vector<std::uint64_t> anchors = {};
   /// And those for which this holds. It is empty for most changes, which then cost no look at the other pods.
   std::function<bool(const Pod& waiting)> may_help = {};
 };
 
-/// The anchors of the selectors in the pod's required spread, affinity and anti-affinity. Null counts every
-/// pod.
-std::vector<std::uint64_t> anchors_counted_by(const Pod* pod);
+/// Those of the selectors in the pod's required spread, affinity and anti-affinity, and of the nodes that
+/// are its decision's `witnesses`. Null watches every pod.
+std::vector<std::uint64_t> anchors_watched_by(const Pod* pod, std::span<const std::string> witnesses);
 
 }  // namespace berth

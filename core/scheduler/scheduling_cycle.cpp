@@ -97,7 +97,7 @@ Decision SchedulingCycle::give_up() {
     Diagnosis diagnosis;
     preemptible = filters_.count_reasons(diagnosis);
     decision.message = diagnosis.message(node_count);
-    decision.retry_on |= diagnosis.retry_on();
+    diagnosis.add_retries_to(decision);
     if (!preemptible.empty()) decision.retry_on |= cluster_event::pod_left;
   } else {
     const Failure& refusal = filters_.refusals().front();

@@ -98,6 +98,9 @@ struct Decision {
   std::vector<Reservation> releases = {};
   /// What could make another try end differently.
   ClusterEvents retry_on = cluster_event::node_opened;
+  /// For each of those events that a filter named, one node where it did. Once such a node changes, another
+  /// try may have the pod wait for less.
+  std::vector<std::string> witnesses = {};
 };
 
 struct Score {

@@ -30,7 +30,7 @@ class DefaultPreemption final : public Plugin {
     diagnosis.add("Preemption is not helpful for scheduling", node_count - failed.preemptible.size());
     const std::vector<Preemption> options =
         evaluator.options(failed.preemptible, failed.tie_break, diagnosis);
-    decision.retry_on |= diagnosis.retry_on();
+    diagnosis.add_retries_to(decision);
     if (options.empty()) return diagnosis.message(node_count);
 
     decision.preemption = options.front();

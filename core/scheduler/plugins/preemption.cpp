@@ -150,7 +150,7 @@ std::optional<Preemption> PreemptionEvaluator::try_node(NodeId node, Diagnosis& 
   }
   Status status;
   if (filters_.rejects_whatever_leaves(node, status) || rejects_with_room_made(node, status)) {
-    diagnosis.add(status);
+    diagnosis.add(status, cycle_.nodes[node]);
     return std::nullopt;
   }
   std::vector<PodInfo> evicted;
@@ -160,7 +160,7 @@ std::optional<Preemption> PreemptionEvaluator::try_node(NodeId node, Diagnosis& 
   for (auto each = evicted.rbegin(); each != evicted.rend(); ++each) cache.remove_pod(*each->pod, node);
 
   if (!filters_.passes(node, status)) {
-    diagnosis.add(status);
+    diagnosis.add(status, cycle_.nodes[node]);
     for (PodInfo& info : evicted) cache.add_pod(std::move(info), node);
     return std::nullopt;
   }
